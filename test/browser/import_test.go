@@ -135,3 +135,27 @@ func TestTheFirstAnswerReadsAScorePadAndRunningTotals(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUnknownWordIsGivenItsMeaning(t *testing.T) {
+	axe := browser.LoadAxe(t)
+	s, b := startPublic(t)
+	token, pages := adminScene(t, s)
+	const rows = "Spring cup, 2 March\nhome,away,result\nAna,Bia,2-1\nBia,Caio,Even\nCaio,Ana,1-0 (gestaakt)\nAna,Duda,Even\nDuda,Bia,0-2"
+	eachScreen(t, b, func(tab *browser.Tab) {
+		tab.SignIn(token)
+		tab.Open(pages["admin-imports"])
+		tab.Eval(fmt.Sprintf(`() => {
+			document.getElementById("field-board").value = "chess";
+			return document.getElementById("field-rows").value = %q;
+		}`, rows))
+		tab.Follow("form[enctype] button")
+		tab.Inspect("admin-import-word")
+		axe.Check(tab, "admin-import-word")
+		tab.Eval(`() => document.getElementById("field-replace1").value = "Even=draw"`)
+		tab.Follow("#adjust-import button")
+		tab.Inspect("admin-import-word-answered")
+		if shown := tab.Eval(`() => document.querySelector("main").textContent`); !strings.Contains(shown, "Ana · Duda · draw") {
+			t.Errorf("the preview says %q", shown)
+		}
+	})
+}

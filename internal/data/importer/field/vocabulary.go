@@ -78,6 +78,7 @@ type term struct {
 
 // vocabulary is in order of precedence.
 var vocabulary = []term{
+	{Ignored, exactly(`tab`)}, // which would pass for team A's player B
 	{Date, exactly(`(?:match|game|utc|event|tourney)?date|dateplayed|datetime|day|when|played(?:at|on)|` +
 		`data(?:d[ao](?:jogo|partida)|e?hora)?|dia|fecha(?:yhora)?|(?:spiel)?datum`)},
 	{Time, exactly(`(?:utc|start)?time|timestamp|createdat|kickoff|hora|horario|carimbodedatahora|marcatemporal|uhrzeit|` +

@@ -121,7 +121,7 @@ func (s *survey) venueColumn(r reading) columns {
 		return columns{}
 	}
 	venues := filter(s.leftBy(r), func(c *column) bool {
-		return c.varies() && c.mostly(isVenue) && (!c.always(notation.IsFlag) || c.isHeaded(field.HasHome))
+		return c.varies() && c.mostly(isVenue) && (!c.mostly(notation.IsFlag) || c.isHeaded(field.HasHome))
 	})
 	return given(field.Home, venues[:min(len(venues), 1)]...)
 }

@@ -2,7 +2,8 @@
 //
 // Package grid makes records of the file. [File.Read] goes on in steps, and each source file is named after its step:
 //
-//  1. table: the header is found, if there is one. Games side by side get a row each, and dates from another sheet a column.
+//  1. table: the header is found, if there is one. Games side by side get a row each. The parts of a cell, and dates from
+//     another sheet, get columns.
 //  2. column: each is judged by its first cells.
 //  3. survey: mappings and known headers give fields to some columns.
 //  4. players: drafts say who could have played.
