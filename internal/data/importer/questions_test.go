@@ -105,6 +105,8 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"tab,red 1,red 2,blue 1,result|" + four + ",2-1|Bia,Caio,Duda,Ana,0-2|Duda,Ana,Bia,Caio,2-0", "sheet_sides_ambiguous",
 			"Ana & Bia beat Caio & Duda 2–1"},
 		{"opponent,scored by Ana,result|Bari,1,2-1|Como,1,1-3|Dijon,2,2-2", "sheet_first_side_missing", "Club beat Bari 2–1"},
+		{"1. plass,2. plass,3. plass,4. plass|" + four + "|Bia,Caio,Duda,Ana|Duda,Ana,Bia,Caio", "sheet_sides_ambiguous",
+			"1. Ana, 2. Bia, 3. Caio, 4. Duda"},
 		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat Club"},
 		{"Ana,Bia,Bia|Bia,Caio,Bia|Caio,Ana,Ana", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",
@@ -250,6 +252,10 @@ func TestTheMeaningOfAWordIsOfferedAndNeverAdvised(t *testing.T) {
 	all := questionsAbout(t, "p1,p2,result"+strings.Repeat("\nAna,Bia,voitto\nBia,Caio,voitto\nCaio,Ana,tappio", 3))
 	Equal(t, meaningsIn(all), meanings)
 	Equal(t, all.Advice(), nil)
+
+	misspelt := questionsAbout(t, "p1,p2,winner\nAna,Bia,Anna\nCaio,Ana,Anna\nBia,Caio,Kaio\nCaio,Ana,Kaio"+
+		strings.Repeat("\nAna,Bia,Bia\nAna,Caio,Ana", 3))
+	Equal(t, meaningsIn(misspelt)[1], "“Anna” stands for “Ana” · “Kaio” stands for “Caio”")
 }
 
 func TestNoAnswerTakesOneOfManyHandsForTheScore(t *testing.T) {

@@ -26,7 +26,7 @@ var (
 	HasHome    = containing(homeWords + `|thuis`)
 	HasAway    = containing(`away|visit|gast|fora|auswarts`)
 	FirstName  = exactly(playerWords + `?(?:first|given|fore)name|vorname`)
-	FirstPlace = containing(`^(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1)`)
+	FirstPlace = containing(`^(?:1[a-z]|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1)`)
 	Venue      = containing(`location|venue|where|course|track|title|stadi|estadio|^(?:ort|onde|donde)$|game(?:name|played)`)
 	// IDOfSomething captures what "winner_id" is the id of.
 	IDOfSomething = exactly(`(.+)id|id` + of + `(.+)`)

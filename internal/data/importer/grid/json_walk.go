@@ -176,7 +176,7 @@ func (f *jsonFile) areSeats(list member, match gjson.Result) bool {
 		return false
 	}
 	if seatsKey.Match(list.key) {
-		return f.hasKey(first, field.Place, field.Score, field.Winner, field.Result1) || f.hasKey(match, field.Winner) ||
+		return f.hasKey(first, field.Place, field.Score, field.Winner, field.Result, field.Result1) || f.hasKey(match, field.Winner) ||
 			list.IsObject() && hasOnlyNumbers(first)
 	}
 	return f.hasKey(first, field.Player) && f.hasKey(first, field.Place, field.Score) && !f.hasKey(first, field.Match, field.Date)

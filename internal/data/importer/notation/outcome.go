@@ -34,8 +34,8 @@ func Compare[T cmp.Ordered](first, second T) Outcome {
 
 var (
 	drawWord = Exactly(DrawPattern + `|x|nul|pareggio|gelijk|gelijkspel|oavgjort|uavgjort|ничья|平局?|引き?分け?|무승부`)
-	winWord  = Exactly(`w|pg|victoire|vittoria|winst|vinst|wygrana|победа|[勝胜]利?|승리?|` + WinPattern)
-	lossWord = Exactly(`l|loss|lost|lose|defeat|derrota|perdeu|perdido|perdio|niederlage|verloren|` +
+	winWord  = Exactly(`w|winner|pg|victoire|vittoria|winst|vinst|wygrana|победа|[勝胜]利?|승리?|` + WinPattern)
+	lossWord = Exactly(`l|loss|lost|loser|eliminated|lose|defeat|derrota|perdeu|perdido|perdio|niederlage|verloren|` +
 		`pp|defaite|sconfitta|verlies|forlust|przegrana|поражение|[負负敗]|失败|패배?`)
 	wordAndRest  = regexp.MustCompile(`^(\pL+)[ ,:]+(\d+ ?[-–:xX] ?\d.*|\(.*\))$|^(\d+ ?[-–:xX] ?\d.*?)[ ,]+\(?(\pL+)\)?$`)
 	winOfSomeone = Exactly(`(.+?)(?:` + WinPattern + `|wins|gewinnt|hatgewonnen)|` + WinPattern + OfPattern + `(.+)`)
@@ -153,11 +153,18 @@ func ParseChessForfeit(cell string) Outcome {
 	}
 }
 
-// ParseForfeitScores reads two sides' scores of which either is marked as given, such as "1F" and "0F", or "5" and "0 FF".
+// ParseForfeitScores reads two sides' scores of which either is marked as given, such as "1F" and "0F", or "5" and "forfeit".
 // Level ones are of a game that neither came to.
 func ParseForfeitScores(first, second string) Outcome {
 	if IsDigits(first) && IsDigits(second) {
 		return Unknown
+	}
+	hasPoints := func(cell string) bool { return IsDigits(cell) && atoi(cell) > 0 }
+	switch {
+	case hasPoints(first) && IsForfeit(second):
+		return Won
+	case hasPoints(second) && IsForfeit(first):
+		return Lost
 	}
 	mine, theirs := forfeitScore.FindStringSubmatch(first), forfeitScore.FindStringSubmatch(second)
 	if mine == nil || theirs == nil {

@@ -16,6 +16,7 @@ const scoreDash = ` ?[-–:xX×] ?`
 var (
 	// scoreRemark is a half-time score, a tie-break, a word on extra time, or the mark of a footnote.
 	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|(?:a\.?e\.?t|n\.?v|ot)\b\.?|[*†]+$)`)
+	bareRemark  = regexp.MustCompile(`^(\d+` + scoreDash + `\d+) (\pL[\pL./ ]*)$`)
 	// periodWord names half time, extra time or two legs together.
 	periodWord = Exactly(`\d*(?:ht|hz|ft|halftime|intervalo|descanso|a?et|ot|overtime|extratime|nv|agg(?:regate)?|prorr(?:og(?:acao|a))?)\d*`)
 	// wayToWin says how a game was won, and leaves it so.
@@ -33,6 +34,14 @@ func withoutScores(cell string) string { return setScore.ReplaceAllString(cell, 
 
 // isCalledOff is true of scores with a remark such as "(abandoned)".
 func isCalledOff(cell string) bool { return strings.Contains(cell, "(") && calledOff.Match(cell) }
+
+// BracketRemark writes "2-1 a.p." as "2-1 (a.p.)", and leaves any other cell as it is.
+func BracketRemark(cell string) string {
+	if !strings.Contains(cell, " ") {
+		return cell
+	}
+	return bareRemark.ReplaceAllString(cell, "$1 ($2)")
+}
 
 // HasUnknownRemark is true of scores with words in brackets that may mean that the game does not count.
 func HasUnknownRemark(cell string) bool {

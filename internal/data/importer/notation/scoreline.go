@@ -12,8 +12,10 @@ import (
 
 var (
 	scorePair = regexp.MustCompile(`^([\d.,]+)\s*(?:[-–—−:xX×/]|a|to|zu|vs?\.?)\s*([\d.,]+)$`)
-	setScore  = regexp.MustCompile(`(\d+) ?[-–—:xX×/] ?(\d+)`)
-	halves    = strings.NewReplacer("1/2-1/2", ".5-.5", "1/2 - 1/2", ".5-.5", "1/2:1/2", ".5-.5", "1/2–1/2", ".5-.5", "½", ".5")
+	// signedPair has spaces around its dash, which tell that from a minus.
+	signedPair = regexp.MustCompile(`^(-?[\d.,]+) [-–:xX×] (-?[\d.,]+)$`)
+	setScore   = regexp.MustCompile(`(\d+) ?[-–—:xX×/] ?(\d+)`)
+	halves     = strings.NewReplacer("1/2-1/2", ".5-.5", "1/2 - 1/2", ".5-.5", "1/2:1/2", ".5-.5", "1/2–1/2", ".5-.5", "½", ".5")
 	// bracketedTieBreak is one that decided the set before it. Any other in brackets is a set itself.
 	bracketedTieBreak = regexp.MustCompile(`\b(7-6|6-7|1-0|0-1) ?\[(\d+-\d+)\]`)
 	// scoreAsTime is what a spreadsheet makes of a typed 3:1.
@@ -36,8 +38,10 @@ func ParseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bo
 func ParseScores(cell string, mark DecimalMark) (scores [2]score.Score, ok bool) {
 	line := halves.Replace(tabular.Unguard(cell))
 	parts := scorePair.FindStringSubmatch(line)
-	if parts == nil {
-		parts = scoreAsTime.FindStringSubmatch(line)
+	for _, other := range [...]*regexp.Regexp{signedPair, scoreAsTime} {
+		if parts == nil {
+			parts = other.FindStringSubmatch(line)
+		}
 	}
 	if parts == nil {
 		line = bracketedTieBreak.ReplaceAllString(line, "$1")

@@ -81,6 +81,8 @@ func TestRowsThatRepeatAGame(t *testing.T) {
 	byMatch := mapped("match=match")
 	checkCarried(t, []example{
 		{"count once, wherever they are", "match,p1,p2,score1,score2|1,A,B,3,1|2,B,C,2,0|1,A,B,3,1", byMatch, "A=3 B=1; B=2 C=0"},
+		{"but not two sides that both lost a tie", "team,opponent,gf,ga,result|A,B,1,1,L|B,A,1,1,L|A,B,2,0,W|B,A,0,2,L",
+			sheet.Options{Rows: sheet.OneSide}, "A=2 B=0; 2::sheet_other_side_missing; 3::sheet_other_side_missing"},
 		{"but not in a series", "match,p1,p2,score1,score2|1,A,B,3,1|1,A,B,0,2|1,A,B,3,1", byMatch, "A=3 B=1; A=0 B=2; A=3 B=1"},
 		{"or on another day", "date,match,p1,p2,score1,score2|2026-01-05,1,A,B,3,1|2026-01-12,1,A,B,3,1", versus,
 			"2026-01-05 A=3 B=1; 2026-01-12 A=3 B=1"},
@@ -120,6 +122,8 @@ func TestOneDateForAllGames(t *testing.T) {
 	given := sheet.Options{Date: "2026-03-02"}
 	checkCarried(t, []example{
 		{"in a file that has none", "winner,loser|A,B|B,C", given, "2026-03-02 A#1 B#2; 2026-03-02 B#1 C#2"},
+		{"from above the table", "Cup,Spring|Date:,2026-01-05|winner,loser|A,B", versus, "2026-01-05 A#1 B#2"},
+		{"but only after such a word", "Updated,2026-01-05|winner,loser|A,B", versus, "A#1 B#2"},
 		{"and not in one that has", "date,winner,loser|2026-01-05,A,B", given, "2026-01-05 A#1 B#2"},
 		{"which is no date", "winner,loser|A,B", sheet.Options{Date: "2026-02-30"}, "sheet_date_invalid"},
 		{"or either of two", "winner,loser|A,B", sheet.Options{Date: "02/03/2026"}, "sheet_dates_ambiguous"},
@@ -138,6 +142,11 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 	const read = "2026-01-05 Ana=3 Bia=1; 2026-01-06 Bia=0 Caio=2; 2026-01-07 Caio=2 Ana=2"
 	checkCarried(t, []example{
 		{"a tie that is a tie-break", "home,away,set 1,set 2,tie|A,B,6-4,4-6,8-10", versus, "A=1 B=2 (6-4 4-6 8-10)"},
+		{"dates beside an empty column for them", "winner,loser,,date|A,B,2026-01-05|B,C,2026-01-06", versus,
+			"2026-01-05 A#1 B#2; 2026-01-06 B#1 C#2"},
+		{"a winner among the eliminated", "game,player,result|1,A,eliminated|1,B,winner", versus, "A#2 B#1"},
+		{"each side's result beside its score", "home,home score,home result,away,away score,away result|A,2,win,B,1,loss|B,0,loss,A,3,win" +
+			"|A,0,unreported,B,0,unreported", versus, "A=2 B=1; B=0 A=3; 4:home result:sheet_result_invalid"},
 		{"in Polish", "Kiedy,Gospodarz,Gość,Bramki G,Bramki P|" + games, versus, read},
 		{"in Japanese, under a title", "記録|日付,先手,後手,得点,失点|" + games, versus, read},
 		{"with no header", games, versus, read},
@@ -266,6 +275,8 @@ func TestExportsOfOtherPrograms(t *testing.T) {
 			{"gameRefId":2,"playerScores":[{"playerRefId":1,"score":"9","winner":true},{"playerRefId":2,"score":"9","winner":true}]},
 			{"gameRefId":1,"playerScores":[{"playerRefId":1,"score":"8","winner":true},{"playerRefId":2,"score":"5"}]}]}`,
 			versus, "A#1=7 B#1=7 (game:Golf); A#1=8 B#2=5 (game:Golf)"},
+		{"a result for each player", `[{"players":[{"name":"A","result":"loss"},{"name":"B","result":"win"}]},
+			{"players":[{"name":"C","result":"win"},{"name":"D","result":"loss"}]}]`, versus, "A#2 B#1; C#1 D#2"},
 		{"openfootball", `{"name":"Cup","matches":[{"date":"2026-07-01","time":"17:00 UTC+3","team1":"A","team2":"B",
 			"score":{"ht":[1,0],"ft":[1,1],"et":[2,2],"p":[3,4]}}]}`, versus, "2026-07-01 14:00:00 A=2 B=2 (3-4)"},
 		{"lichess", lichess + `"status":"mate","winner":"black"}|` + lichess + `"status":"aborted"}|` + lichess + `"status":"odd"}`, versus,

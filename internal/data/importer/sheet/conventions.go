@@ -16,7 +16,7 @@ import (
 type conventions struct {
 	lines       int
 	dated       bool
-	isDateGiven bool // by an option
+	isDateGiven bool // by an option or a title
 	serialDates bool
 	// hasTimes is false if every date is at midnight. A zone beside those is only that of the program which saved them.
 	hasTimes    bool
@@ -123,8 +123,9 @@ func (s *survey) detectConventions(r reading) (conventions, error) {
 			e.noteName(c.in(row))
 		}
 	}
-	if e.isDateGiven = !e.dated && o.Date != ""; e.isDateGiven {
-		e.noteDate(o.Date)
+	if date := cmp.Or(o.Date, s.title.date); !e.dated && date != "" && r.layout != holdingsLayout && !r.has(field.Rating) {
+		e.isDateGiven = true
+		e.noteDate(date)
 	}
 	if !r.has(field.Player1) {
 		e.ownSide = notation.CleanName(o.OwnSide)

@@ -27,7 +27,10 @@ func (r *reader) describeColumns() (d description) {
 	}
 	unread := filter(without(r.allColumns, r.all()...), func(c *column) bool { return !c.isSplit && (c.header != "" || c.isFilled()) })
 	d.addIf(unread != nil, i18n.M("sheet.reading.ignored").With("Columns", labels(unread)))
-	d.addIf(r.title != "", i18n.M("sheet.reading.title").With("Text", r.title))
+	if r.conventions.isDateGiven && r.options.Date == "" {
+		return append(d, i18n.M("sheet.reading.title_date").With("Text", r.title.quoted))
+	}
+	d.addIf(r.title.quoted != "", i18n.M("sheet.reading.title").With("Text", r.title.quoted))
 	return d
 }
 
@@ -47,7 +50,7 @@ func (r *reader) describeConventions() (d description) {
 	}
 	d.addIf(found.keep != "", i18n.M("sheet.reading.keep."+string(found.keep)))
 	d.addIf(!found.dated && r.sheet.Rows.Len() > 0, i18n.M("sheet.reading.undated"))
-	d.addIf(r.options.Date != "" && !found.isDateGiven, i18n.M("sheet.reading.own_dates"))
+	d.addIf(r.options.Date != "" && found.dated && !found.isDateGiven, i18n.M("sheet.reading.own_dates"))
 	d.addIf(found.serialDates, i18n.M("sheet.reading.serial_dates"))
 	d.addIf(found.dateOrder != "", i18n.M("sheet.reading.order."+string(found.dateOrder)))
 	d.addIf(found.decimalMark != "", i18n.M("sheet.reading.mark."+string(found.decimalMark)))

@@ -68,6 +68,8 @@ func (s *survey) namedForSides() columns {
 	n := s.named
 	switch {
 	case s.mapped.has(field.Result2):
+	case n.has(field.Score1, field.Score2) && n.of(field.Result1).holdsOwnView() && n.of(field.Result2).holdsOwnView():
+		n.fallBack(field.Result, field.Result1)
 	case n.hasAny(field.Score1, field.Score2, field.Result):
 		n[field.Result2] = nil // beside a score, "away win: 0" may be a draw
 	case n.has(field.Result1, field.Result2) && n.of(field.Result1).mostly(notation.IsValue):

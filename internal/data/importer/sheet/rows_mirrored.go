@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
+	rules "github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -31,6 +32,10 @@ func viewOf(row Row, seed maphash.Seed) view {
 			place  int
 			points score.Score
 		}{text.Key(seat.Name), seat.Place, points})
+	}
+	if row.Ending.ShootOut != "" {
+		goals, _ := rules.ParseShootOut(row.Ending.ShootOut) // as it was written
+		v.sides[goals.Winner()]++
 	}
 	return v
 }

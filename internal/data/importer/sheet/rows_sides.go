@@ -143,6 +143,9 @@ func (r *reader) readVerdicts(p *pairing, all []verdictColumn) {
 		if v == notation.Unknown && notation.IsAbsent(cell) {
 			continue
 		}
+		if v == notation.Unknown {
+			cell = notation.BracketRemark(cell)
+		}
 		if scores, ok := notation.ParseScoreline(cell, r.conventions.decimalMark); v == notation.Unknown && ok {
 			if v = r.compare(scores[0], scores[1]); p.scores[0] == nil {
 				p.scores = [2]*score.Score{&scores[0], &scores[1]}

@@ -55,10 +55,21 @@ func (r *reader) noteUnknown(c *column, meanings ...string) {
 	}
 }
 
-// WaysToReadBadRows offers the meanings of the commonest unknown word.
+// WaysToReadBadRows offers the meanings of the commonest unknown word. Before those come all the misspelt names together,
+// if there are several: the words whose rows have one player in common.
 func (s *Sheet) WaysToReadBadRows() []Answer {
 	if s.UnknownWords == nil {
 		return nil
 	}
-	return OneOf("replace", s.UnknownWords[0].Meanings...)
+	var names Answer
+	for _, word := range s.UnknownWords {
+		if players := filter(word.Meanings, Replacement.isName); len(players) == 1 {
+			names = append(names, Setting{"replace", string(players[0])})
+		}
+	}
+	answers := OneOf("replace", s.UnknownWords[0].Meanings...)
+	if len(names) > 1 {
+		answers = slices.Insert(answers, 0, names)
+	}
+	return answers
 }

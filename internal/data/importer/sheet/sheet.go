@@ -48,7 +48,7 @@ type Options struct {
 	Sheet          string         // of a workbook that has several, or the list of a JSON file
 	OwnSide        string         // who played every game, in a file that names only their opponents
 	Community      string         // its name, which an answer suggests for OwnSide
-	IgnoreRemarks  bool           // in brackets after a winning score
+	IgnoreRemarks  bool           // after a winning score
 	HasHeader      bool           // although nothing shows it, and columns are mapped by number
 	Zone           *time.Location // of dates that name none; nil is UTC
 	Now            time.Time      // no game is later

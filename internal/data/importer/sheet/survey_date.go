@@ -11,6 +11,7 @@ import (
 // resolveDate joins a day to its month and year, and leaves a time of day only where it has a date to go with.
 func (s *survey) resolveDate() {
 	n := &s.named
+	s.keep(field.Date, (*column).isFilled)
 	day, year, month := n.of(field.Date), s.columnHeaded(field.Year), s.columnHeaded(field.Month)
 	s.keep(field.Date, func(c *column) bool { return c == day || !c.repeats(day) })
 	switch {

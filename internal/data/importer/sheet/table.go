@@ -18,8 +18,7 @@ type table struct {
 	header     grid.Record   // without cells if the file has none
 	sample     []grid.Record // the first records under it
 	allColumns []*column
-	// title is what stands above the header, as a message quotes it.
-	title string
+	title      title
 }
 
 var (

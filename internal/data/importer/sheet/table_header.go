@@ -2,12 +2,10 @@ package sheet
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/grid"
 	"github.com/placar/placar/internal/data/importer/notation"
-	"github.com/placar/placar/internal/platform/text"
 )
 
 // findTable gives one that has a game in each row. It splits sentences only where no columns have the sides.
@@ -16,7 +14,7 @@ func findTable(g grid.Grid, o Options) (table, error) {
 	if err != nil {
 		return t, err
 	}
-	title := t.textAbove()
+	title := t.findTitle()
 	if !slices.ContainsFunc(o.Map, Mapping.isOfASide) { // which chooses one game of a row
 		t = t.withAGameInEachRow()
 	}
@@ -30,19 +28,6 @@ func findTable(g grid.Grid, o Options) (table, error) {
 		t = t.withScoredNamesSplit(o.Map)
 	}
 	return t, nil
-}
-
-func (t table) textAbove() string {
-	var cells []string
-	for r := range t.Records {
-		if r.Line > t.header.Line || r.Line == t.header.Line && t.header.Cells != nil {
-			break
-		}
-		if !r.IsBlank() {
-			cells = append(cells, filter(r.Cells, isFilled)...)
-		}
-	}
-	return text.Quote(strings.Join(cells, " "))
 }
 
 func (t table) findLateCells() {

@@ -31,6 +31,11 @@ func (r Replacement) Parts() (old, with string) {
 	return strings.TrimSpace(string(r[:max(i, 0)])), strings.TrimSpace(string(r[i+1:]))
 }
 
+func (r Replacement) isName() bool {
+	_, with := r.Parts()
+	return !slices.Contains([]string{asWin, asLoss, asDraw, asNotPlayed, ""}, with)
+}
+
 // Describe says what it does.
 func (r Replacement) Describe() i18n.Message {
 	old, with := r.Parts()
