@@ -12,6 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"context"
 	"net/url"
+	"slices"
 
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -29,6 +30,10 @@ func (p preview) words() (all []sheet.UnknownWord, chosen request.Form) {
 	}
 	all = append(all, p.UnknownWords...)
 	return all[:min(len(all), sheet.MaxReplacements)], chosen
+}
+
+func (p preview) hasUnknownRemarks() bool {
+	return slices.ContainsFunc(p.Skipped, func(bad sheet.Problem) bool { return bad.Cause.Field == "ignore_remarks" })
 }
 
 func wordField(n int, word sheet.UnknownWord) ui.Field {
@@ -65,7 +70,9 @@ func meanings(p preview) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if words, chosen := p.words(); len(words) > 0 {
+		words, chosen := p.words()
+		hasRemarks := p.hasUnknownRemarks() || p.form.Checked("ignore-remarks")
+		if len(words) > 0 || hasRemarks {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<h2 id=\"words\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -73,7 +80,7 @@ func meanings(p preview) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.imports.words")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/words.templ`, Line: 44, Col: 59}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/words.templ`, Line: 51, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -90,6 +97,16 @@ func meanings(p preview) templ.Component {
 				}
 			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			if hasRemarks {
+				templ_7745c5c3_Err = ui.Checkbox(request.Form{Values: p.form.Values}, ui.Field{Name: "ignore-remarks", Label: i18n.M("web.imports.ignore_remarks")}).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, " ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
