@@ -75,7 +75,7 @@ type importQuestion struct {
 	Code    string         `json:"code" doc:"What is unsettled, for programs."`
 	Detail  string         `json:"detail" doc:"What is unsettled, for people."`
 	Changes []string       `json:"changes,omitempty" doc:"The changed and missing rows of a corrected file, for people."`
-	Answers []importAnswer `json:"answers" doc:"The likeliest first. The first answers of all the questions together import the file, unless one has replace."`
+	Answers []importAnswer `json:"answers" doc:"The likeliest first. The first answers of all the questions together import the file, unless they say what words mean."`
 }
 
 type importAnswer struct {

@@ -69,7 +69,7 @@ type importQuery struct {
 	Keep          string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
 	Sheet         string   `query:"sheet" doc:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
 	OwnSide       string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`
-	IgnoreRemarks bool     `query:"ignore_remarks" doc:"Counts a win whatever words follow its score."`
+	IgnoreRemarks bool     `query:"ignore_remarks" doc:"Counts a win although unknown words follow its score."`
 	SkipBadRows   bool     `query:"skip_bad_rows" doc:"Imports the good rows of a file that also has bad ones."`
 	DryRun        bool     `query:"dry_run" doc:"Gives the outcome and stores nothing."`
 }

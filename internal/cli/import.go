@@ -48,7 +48,7 @@ type importCommand struct {
 	Sheet         string               `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
 	OwnSide       string               `placeholder:"NAME" help:"Who played every game, in a file that does not name them."`
 	Corrections   importer.Correcting  `placeholder:"apply|edit|add" help:"What to do with the rows of a corrected file."`
-	IgnoreRemarks bool                 `help:"Count a win whatever words follow its score."`
+	IgnoreRemarks bool                 `help:"Count a win although unknown words follow its score."`
 	DryRun        bool                 `help:"Show the outcome and store nothing."`
 	SkipBadRows   bool                 `help:"Import the good rows of a file that has bad ones."`
 }

@@ -53,16 +53,17 @@ var (
 	}
 )
 
-// nameColumns asks who played, and then what tells who won. Its answer leaves out any other column that would have a say in those.
+// nameColumns asks who played, and then what tells who won.
 func (a *asker) nameColumns(ctx context.Context) (answer sheet.Answer, err error) {
-	var named []int
+	var taken []int
 	question, choices := i18n.M("cli.import.row"), rowChoices
 	for choices != nil {
 		chosen, err := a.pick(ctx, question, choices)
 		if err != nil {
 			return nil, err
 		}
-		if answer = append(answer, chosen.settings...); chosen.needsName {
+		answer = append(answer, chosen.settings...)
+		if chosen.needsName {
 			name, err := a.prompt(ctx, i18n.M("cli.import.type_own_side"))
 			if err != nil {
 				return nil, err
@@ -70,18 +71,13 @@ func (a *asker) nameColumns(ctx context.Context) (answer sheet.Answer, err error
 			answer = append(answer, sheet.Setting{Name: "own_side", Value: name})
 		}
 		for _, f := range chosen.fields {
-			columns, err := a.askForColumns(ctx, f)
+			columns, err := a.askForColumns(ctx, f, taken)
 			if err != nil {
 				return nil, err
 			}
-			named, answer = append(named, columns...), append(answer, a.mapping(f, columns...)...)
+			taken, answer = append(taken, columns...), append(answer, a.mapping(f, columns)...)
 		}
 		question, choices = i18n.M("cli.import.by"), chosen.outcomes
-	}
-	for i, c := range a.columns {
-		if f, _ := field.Parse(c.Field); f.TellsWhoOrHow() && !slices.Contains(named, i) {
-			answer = append(answer, a.mapping(field.Ignored, i)...)
-		}
 	}
 	return answer, nil
 }
@@ -100,17 +96,21 @@ func (a *asker) pick(ctx context.Context, question i18n.Message, choices []choic
 }
 
 // askForColumns gives their indexes.
-func (a *asker) askForColumns(ctx context.Context, f field.Field) ([]int, error) {
+func (a *asker) askForColumns(ctx context.Context, f field.Field, taken []int) ([]int, error) {
 	question := i18n.M("cli.import.type_columns").Nest("Field", i18n.M("web.imports.field."+f.String()))
 	for {
 		typed, err := a.prompt(ctx, question)
 		if err != nil {
 			return nil, err
 		}
-		if columns, ok := a.findColumns(typed); ok {
+		switch columns, ok := a.findColumns(typed); {
+		case !ok:
+			a.note(i18n.M("cli.import.columns_invalid").Int("Last", len(a.columns)))
+		case slices.ContainsFunc(columns, func(i int) bool { return slices.Contains(taken, i) }):
+			a.note(i18n.M("cli.import.column_taken"))
+		default:
 			return columns, nil
 		}
-		a.note(i18n.M("cli.import.columns_invalid").Int("Last", len(a.columns)))
 	}
 }
 
@@ -136,7 +136,7 @@ func (a *asker) findColumns(typed string) (columns []int, ok bool) {
 	return columns, columns != nil
 }
 
-func (a *asker) mapping(f field.Field, columns ...int) (answer sheet.Answer) {
+func (a *asker) mapping(f field.Field, columns []int) (answer sheet.Answer) {
 	for _, i := range columns {
 		answer = append(answer, sheet.Setting{Name: "map", Value: f.String() + "=" + cmp.Or(a.columns[i].Reference, strconv.Itoa(i+1))})
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
 )
@@ -76,7 +77,8 @@ func (a *asker) confirm(ctx context.Context, r importer.Request, preview importe
 	a.option(1, a.line(i18n.M("cli.import.confirm"))+"  ("+shellWords(flagsOf(a.unconfirmed))+")")
 	a.option(0, a.line(i18n.M("cli.import.name_columns")))
 	number, err := a.askForNumber(ctx, 0, 1)
-	if a.unconfirmed = nil; err != nil || number == 1 {
+	a.unconfirmed = nil
+	if err != nil || number == 1 {
 		return r, err
 	}
 	return a.withColumnsNamed(ctx, r)
@@ -84,7 +86,11 @@ func (a *asker) confirm(ctx context.Context, r importer.Request, preview importe
 
 // withColumnsNamed takes back what earlier answers said of who played and who won.
 func (a *asker) withColumnsNamed(ctx context.Context, r importer.Request) (_ importer.Request, err error) {
-	r.Options.Map, r.Options.OwnSide, r.Options.Rows = nil, "", ""
+	r.Options.OwnSide, r.Options.Rows = "", ""
+	r.Options.Map = slices.DeleteFunc(slices.Clone(r.Options.Map), func(m sheet.Mapping) bool {
+		f, _ := field.Parse(m.Field)
+		return f.TellsWhoOrHow()
+	})
 	a.unconfirmed, err = a.nameColumns(ctx)
 	return r.With(a.unconfirmed), err
 }
@@ -154,7 +160,7 @@ func (a *asker) choose(ctx context.Context, r importer.Request, q importer.Quest
 		return a.withColumnsNamed(ctx, r)
 	}
 	answer := slices.Clone(q.Answers[number-1])
-	if name := answer[0].Name; q.IsStandIn(answer[0]) || name == "board" {
+	if name := answer[0].Name; q.NeedsAName(answer[0]) || name == "board" {
 		answer[0].Value, err = a.prompt(ctx, i18n.M("cli.import.type_"+name))
 	}
 	return r.With(answer), err

@@ -84,6 +84,11 @@ func TestAnImportAsksInATerminal(t *testing.T) {
 			"Ana,Bia\nBia,Caio\nCaio,Ana\n", []reply{{choose, "0"}, {choose, "1"}, {columns, "1"}, {columns, "2"}, {choose, ""}},
 			false, "Nothing was imported.",
 		},
+		"each only once, and with the draws kept": {
+			"a,b,draw\nAna,Bia,no\nBia,Caio,yes\nCaio,Ana,no\n",
+			[]reply{{choose, "0"}, {choose, "1"}, {columns, "1"}, {columns, "1"}, {columns, "2"}, {choose, "1"}},
+			true, "Bia drew with Caio",
+		},
 		"what a word means": {
 			"p1,p2,result\nAna,Bia,2-1\nBia,Caio,Even\nAna,Caio,0-1\nAna,Duda,Even\nDuda,Bia,1-0\n", []reply{{choose, "2"}},
 			true, "Bia drew with Caio",

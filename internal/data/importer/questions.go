@@ -121,7 +121,7 @@ func (q Question) DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 			parts = append(parts, l.Say(sheet.Replacement(s.Value).Describe()))
 		case s.Name == "sheet":
 			parts = append(parts, text.Quote(s.Value))
-		case q.IsStandIn(s):
+		case q.NeedsAName(s):
 			parts = append(parts, l.Say(i18n.M("import.answer.own_side")))
 		case s.Name == "own_side":
 			parts = append(parts, l.Say(i18n.M("import.answer.view_of").With("Name", text.Quote(s.Value))))

@@ -96,9 +96,9 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"date,winner,loser|23-10-13,Ana,Bia|23-10-20,Bia,Ana", "sheet_dates_short", "Ana beat Bia on 13 Oct 2023"},
 		{"p1,score_2,p2,score|Ana,21,Bia,17|Bia,12,Caio,21|Caio,21,Ana,9", "sheet_outcome_unsure", "Ana beat Bia 21–17"},
 		{"p1,p2,score1,score2|Ana,Bia,1,1|Bia,Caio,0,0|Caio,Ana,2,2|Ana,Bia,3,3", "sheet_all_drawn", "Ana drew with Bia 1–1"},
-		{"home,away,result|Ana,Bia,1-0 (gestaakt)|Bia,Ana,2-0", "bad_rows", "Ana beat Bia 1–0"},
+		{"home,away,result|Ana,Bia,1-0 (gestaakt)|Bia,Ana,2-0", "bad_rows", "Bia beat Ana 2–0"},
 		{"match id,p1,p2,score1,score2|1,Ana,Bia,3,1|2,Bia,Caio,2,0|1,Ana,Bia,3,1", "sheet_rows_repeated", "Ana beat Bia 3–1"},
-		{"game,player,place|1,Ana/Bia,1|1,Caio,2|2,Ana,1|2,Caio,2", "sheet_teams_unsure", "Ana & Bia beat Caio"},
+		{"game,player,place|1,Ana/Bia,1|1,Caio,2|2,Ana,1|2,Bia,2", "sheet_teams_unsure", "Ana & Bia beat Caio"},
 		{"Ana 13,Bia 12,Caio 4|Bia 10,Caio 7,Ana 5|Caio 10,Ana 9,Bia 2", "sheet_sides_ambiguous", "1. Ana (13), 2. Bia (12), 3. Caio (4)"},
 		{"red goalie,blue goalie,blue striker,red striker,red score,blue score|" + four + ",10,4|Bia,Caio,Duda,Ana,3,10|Duda,Ana,Bia,Caio,10,9",
 			"sheet_sides_ambiguous", "Ana & Duda beat Bia & Caio 10–4"},
@@ -107,6 +107,9 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"opponent,scored by Ana,result|Bari,1,2-1|Como,1,1-3|Dijon,2,2-2", "sheet_first_side_missing", "Club beat Bari 2–1"},
 		{"1. plass,2. plass,3. plass,4. plass|" + four + "|Bia,Caio,Duda,Ana|Duda,Ana,Bia,Caio", "sheet_sides_ambiguous",
 			"1. Ana, 2. Bia, 3. Caio, 4. Duda"},
+		{"winner,loser|Ana 21,Bia 15|Bia 21,Ana 9|Ana 22,Caio 20", "sheet_names_numbered", "Ana beat Bia 21–15"},
+		{"round,team,points|1,Salt & Pepper,9|1,Pepper,7|2,Salt & Pepper,4|2,Pepper,8", "sheet_holds_entries sheet_teams_unsure",
+			"Salt & Pepper beat Pepper 9–7"},
 		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat Club"},
 		{"Ana,Bia,Bia|Bia,Caio,Bia|Caio,Ana,Ana", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",
@@ -252,6 +255,9 @@ func TestTheMeaningOfAWordIsOfferedAndNeverAdvised(t *testing.T) {
 	all := questionsAbout(t, "p1,p2,result"+strings.Repeat("\nAna,Bia,voitto\nBia,Caio,voitto\nCaio,Ana,tappio", 3))
 	Equal(t, meaningsIn(all), meanings)
 	Equal(t, all.Advice(), nil)
+
+	remarked := questionsAbout(t, "p1,p2,result\nAna,Bia,2-1\nBia,Caio,1-0 (gestaakt)")
+	Equal(t, meaningsIn(remarked), []string{"Leave out the bad rows", "Count those games by their scores"})
 
 	misspelt := questionsAbout(t, "p1,p2,winner\nAna,Bia,Anna\nCaio,Ana,Anna\nBia,Caio,Kaio\nCaio,Ana,Kaio"+
 		strings.Repeat("\nAna,Bia,Bia\nAna,Caio,Ana", 3))

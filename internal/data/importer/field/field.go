@@ -110,7 +110,7 @@ func (f Field) IsSide() bool { return f == Player1 || f == Player2 || f == Winne
 
 // TellsWhoOrHow is true of the fields that say who played a game, or how it ended.
 func (f Field) TellsWhoOrHow() bool {
-	return f != Ignored && f != Status && f != Forfeited && f != SeatTag && !slices.Contains(Common, f)
+	return !slices.Contains(Common, f) && !slices.Contains([]Field{Ignored, Draw, Status, Forfeited, SeatTag}, f)
 }
 
 // Opposite is the field that says the same of the other side, or else Ignored.

@@ -73,6 +73,7 @@ var (
 		`birth|born|dob$|nasc|nacim|geb|join|regist`)
 	Year       = exactly(`year|ano|anio|jahr`)
 	Month      = exactly(`month|mes|monat`)
+	Week       = exactly(`week|matchday|semana|woche|spieltag`)
 	Season     = exactly(`year|season|ano|temporada|saison|jahr`)
 	Round      = exactly(`(?:round|stage|matchday|week|rodada|fase|ronda|jornada|runde|spieltag)(?:name|` + numberWords + `)?`)
 	GameID     = exactly(matchWords + `?(?:id|` + numberWords + `)|(?:id|` + numberWords + `)?` + of + matchWords)

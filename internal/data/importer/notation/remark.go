@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +21,8 @@ var (
 	// periodWord names half time, extra time or two legs together.
 	periodWord = Exactly(`\d*(?:ht|hz|ft|halftime|intervalo|descanso|a?et|ot|overtime|extratime|nv|agg(?:regate)?|prorr(?:og(?:acao|a))?)\d*`)
 	// wayToWin says how a game was won, and leaves it so.
-	wayToWin  = Containing(`resign|mate$|^(?:on)?time(?:out)?$|forfeit|default|^(?:ff?|wo|tb|so|dq)$|^ret|walkover|replay|tiebreak|^p[eê]n`)
+	wayToWin = Exactly(`(?:by|on)?(?:resign(?:ed|ation)?|(?:check)?mate|time(?:out)?|forfeit|default|ff?|wo|tb|so|dq|ret(?:ired)?|` +
+		`walkover|replay|tiebreak|pens?|penalties)`)
 	calledOff = Containing(`abandon|void|cancel|annul|anulad|postpon|adiad|aplazad|suspen|unfinished|interr[ou]mp|abgebr`)
 
 	shootOutWord = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b|pso`)
@@ -43,9 +45,14 @@ func BracketRemark(cell string) string {
 	return bareRemark.ReplaceAllString(cell, "$1 ($2)")
 }
 
-// HasUnknownRemark is true of scores with words in brackets that may mean that the game does not count.
+// HasUnknownRemark is true of a winning score with words in brackets that may mean that the game does not count.
 func HasUnknownRemark(cell string) bool {
-	return strings.Contains(cell, "(") && slices.ContainsFunc(scoreRemark.FindAllString(cell, -1), func(remark string) bool {
+	if !strings.Contains(cell, "(") || isCalledOff(cell) {
+		return false
+	}
+	_, rest := CutWord(cell)
+	scores, ok := ParseScores(cmp.Or(rest, cell), Point)
+	return ok && scores[0] != scores[1] && slices.ContainsFunc(scoreRemark.FindAllString(cmp.Or(rest, cell), -1), func(remark string) bool {
 		return isUnknown(remark) && !wayToWin.Match(withoutScores(remark))
 	})
 }

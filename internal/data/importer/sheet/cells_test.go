@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -61,12 +62,17 @@ func TestACellThatIsNoOnePlayer(t *testing.T) {
 
 func TestNamesWithTheirScores(t *testing.T) {
 	const three = "Ana=13 Bia=12 Caio=4; Bia=10 Ana=7; Ana=10 Caio=9 Bia=2"
+	const pairs = "winner,loser|Ana 21,Bia 15|Bia 21,Ana 9|Ana 22,Caio 20|Caio,Ana 3"
 	listed := mapped("player=g 1", "player=g 3", "player=g 5", "score=g 2", "score=g 4", "score=g 6")
 	checkCarried(t, []example{
-		{"as winner and loser", "winner,loser|Ana 21,Bia 15|Bia 21,Ana 9|Ana 22,Caio 20|Caio,Ana 3", versus,
+		{"are never taken unasked", pairs, versus, "sheet_names_numbered"},
+		{"and are not age groups", "winner,loser|Lions 10,Owls 10|Owls 12,Lions 12|Lions 14,Owls 14", versus,
+			"Lions 10#1 Owls 10#2; Owls 12#1 Lions 12#2; Lions 14#1 Owls 14#2"},
+		{"as winner and loser", pairs, mapped("winner=winner 1"),
 			"Ana=21 Bia=15; Bia=21 Ana=9; Ana=22 Caio=20; 5:winner 2:sheet_score_missing"},
-		{"as two sides", "home,away|Ana: 2,Bia: 0|Bia: 1,Ana: 1|Ana: 0,Caio: 3", versus, "Ana=2 Bia=0; Bia=1 Ana=1; Ana=0 Caio=3"},
-		{"in one cell", "n;g|1;Ana 13, Bia 12, Caio 4|2;Bia 10, Ana 7|3;Ana 10, Caio 9, Bia 2", listed, three},
+		{"as two sides", "home,away|Ana: 2,Bia: 0|Bia: 1,Ana: 1|Ana: 0,Caio: 3", mapped("player1=home 1"),
+			"Ana=2 Bia=0; Bia=1 Ana=1; Ana=0 Caio=3"},
+		{"in one cell", "n;g|1;Ana 13, Bia 12, Caio 4|2;Bia 10, Ana 7|3;Ana 10, Caio 9, Bia 2|4;", listed, three + "; 1 unplayed"},
 		{"but not a club's teams", "winner,loser|Ajax 1,Bari 2|Ajax 2,Bari 1|Bari 3,Ajax 3", versus,
 			"Ajax 1#1 Bari 2#2; Ajax 2#1 Bari 1#2; Bari 3#1 Ajax 3#2"},
 		{"or numbered players", "winner,loser|No 10,No 11|No 12,No 10|No 11,No 13", versus, "No 10#1 No 11#2; No 12#1 No 10#2; No 11#1 No 13#2"},
@@ -84,6 +90,8 @@ func TestRowsThatRepeatAGame(t *testing.T) {
 		{"but not two sides that both lost a tie", "team,opponent,gf,ga,result|A,B,1,1,L|B,A,1,1,L|A,B,2,0,W|B,A,0,2,L",
 			sheet.Options{Rows: sheet.OneSide}, "A=2 B=0; 2::sheet_other_side_missing; 3::sheet_other_side_missing"},
 		{"but not in a series", "match,p1,p2,score1,score2|1,A,B,3,1|1,A,B,0,2|1,A,B,3,1", byMatch, "A=3 B=1; A=0 B=2; A=3 B=1"},
+		{"also one of single wins", "match,p1,p2,score1,score2|1,A,B,1,0|1,A,B,0,1|1,A,B,1,0", versus, "A=1 B=0; A=0 B=1; A=1 B=0"},
+		{"or on another map", "match,map,p1,p2,score1,score2|1,Bay,A,B,3,1|1,Hill,A,B,3,1", byMatch, "A=3 B=1 (map:Bay); A=3 B=1 (map:Hill)"},
 		{"or on another day", "date,match,p1,p2,score1,score2|2026-01-05,1,A,B,3,1|2026-01-12,1,A,B,3,1", versus,
 			"2026-01-05 A=3 B=1; 2026-01-12 A=3 B=1"},
 	})
@@ -102,6 +110,9 @@ func TestAUserSaysWhatAWordMeans(t *testing.T) {
 		{"a draw", "p1,p2,result|A,B,Even|A,B,2-1", replacing("Even=draw"), "A#1 B#1; A=2 B=1"},
 		{"no game", "p1,p2,result|A,B,Rain|A,B,2-1", replacing("Rain=cancelled"), "A=2 B=1; 1 unplayed"},
 		{"nothing", "date,Ana,Bia,Caio|2026-01-05,50,ill,40", replacing("ill="), "2026-01-05 Ana=50 Caio=40"},
+		{"a teammate", "winner,loser|Anna & Caio,Bia & Duda", replacing("Anna=Ana"), "Ana[1]#1 Caio[1]#1 Bia[2]#2 Duda[2]#2"},
+		{"a name in a sentence", "Anna 3 - 1 Caio|Caio 2 - 0 Bia", replacing("Anna=Ana"), "Ana=3 Caio=1; Caio=2 Bia=0"},
+		{"no game, in place of a winner", "winner,loser|Rain,Bia|Ana,Bia", replacing("Rain=cancelled"), "Ana#1 Bia#2; 1 unplayed"},
 		{"only a whole cell", "winner,loser|Ann,Anna", replacing("Ann=Ana"), "Ana#1 Anna#2"},
 		{"with no new text", "winner,loser|A,B", replacing("A"), "sheet_replacement_invalid"},
 		{"too often", "winner,loser|A,B", replacing(slices.Repeat([]sheet.Replacement{"A=C"}, 101)...), "sheet_replacement_invalid"},
@@ -123,7 +134,10 @@ func TestOneDateForAllGames(t *testing.T) {
 	checkCarried(t, []example{
 		{"in a file that has none", "winner,loser|A,B|B,C", given, "2026-03-02 A#1 B#2; 2026-03-02 B#1 C#2"},
 		{"from above the table", "Cup,Spring|Date:,2026-01-05|winner,loser|A,B", versus, "2026-01-05 A#1 B#2"},
-		{"but only after such a word", "Updated,2026-01-05|winner,loser|A,B", versus, "A#1 B#2"},
+		{"beside other words", "Date:,2026-01-05,Venue:,Hall|winner,loser|A,B", versus, "2026-01-05 A#1 B#2"},
+		{"but not above a second night", "Date: 2026-01-05|winner,loser|A,B|Date: 2026-01-12|B,A", versus, "A#1 B#2; B#1 A#2"},
+		{"or in the future", "winner,loser|A,B", sheet.Options{Date: "2026-03-02", Now: time.Unix(0, 0)}, "sheet_date_future"},
+		{"and only after such a word", "Updated,2026-01-05|winner,loser|A,B", versus, "A#1 B#2"},
 		{"and not in one that has", "date,winner,loser|2026-01-05,A,B", given, "2026-01-05 A#1 B#2"},
 		{"which is no date", "winner,loser|A,B", sheet.Options{Date: "2026-02-30"}, "sheet_date_invalid"},
 		{"or either of two", "winner,loser|A,B", sheet.Options{Date: "02/03/2026"}, "sheet_dates_ambiguous"},
@@ -133,6 +147,9 @@ func TestOneDateForAllGames(t *testing.T) {
 func TestSeveralColumnsTellMatchesApart(t *testing.T) {
 	checkCarried(t, []example{
 		{"if they are mapped", "r,t,player,score|1,1,A,5|1,2,C,1|1,1,B,3|1,2,D,4", mapped("match=r", "match=t"), "A=5 B=3; C=1 D=4"},
+		{"where one is written once", "r,t,player,score|1,1,A,5|,1,B,3|,2,C,1|,2,D,4|2,1,A,2|,1,C,6", mapped("match=r", "match=t"),
+			"A=5 B=3; C=1 D=4; A=2 C=6"},
+		{"or one is the week", "matchup id,week,team,points|1,1,A,5|1,1,B,3|1,2,C,1|1,2,D,4", versus, "A=5 B=3; C=1 D=4"},
 		{"and are rivals if not", "match id,game id,player,score|1,1,A,5|1,1,B,3", versus, "sheet_columns_ambiguous"},
 	})
 }

@@ -88,7 +88,9 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 		e.teams = SplitNames
 	case given == "" && example != "":
 		answers := []Teams{SplitNames, WholeNames}
-		if e.joiner != notation.SignJoiner && !e.partnersChange(e.joiner) {
+		playsOtherwise := func(name string) bool { return slices.Contains(e.differentSides(), name) }
+		isAmongSingles := len(e.pairings) == 0 && !every(e.joiner.Split(example), playsOtherwise)
+		if e.joiner != notation.SignJoiner && !e.partnersChange(e.joiner) || isAmongSingles {
 			slices.Reverse(answers)
 		}
 		e.teams = answers[0]

@@ -13,8 +13,8 @@ import (
 // maxGuessed is how many drafts are tried beyond those that the header names.
 const maxGuessed = 24
 
-// standIn starts an answer that needs a name which only the user knows. A club's games are likeliest its community's.
-func (o Options) standIn() Setting { return Setting{"own_side", o.Community} }
+// suggestedName starts an answer that needs a name which only the user knows. A club's games are likeliest its community's.
+func (o Options) suggestedName() Setting { return Setting{"own_side", o.Community} }
 
 // drafts yields the ways to say who played: first what the header names, and then what the cells suggest.
 func (s *survey) drafts() iter.Seq[reading] {

@@ -30,7 +30,7 @@ func (s *survey) guessSides(names []*column) (drafts []reading) {
 
 // against drafts one club's games. Its answer leaves out any column that would become the first side.
 func (s *survey) against(opponents ...*column) reading {
-	own := s.draft(sidesLayout, given(field.Player2, opponents...), s.options.standIn())
+	own := s.draft(sidesLayout, given(field.Player2, opponents...), s.options.suggestedName())
 	return own.answering(s.answer(field.Ignored, s.named.allOf(field.Player, field.Player1)...)...)
 }
 
@@ -69,7 +69,7 @@ func (s *survey) guessEntries(names []*column) (drafts []reading) {
 		drafts = append(drafts, s.draft(entriesLayout, given(field.Player, c)))
 	}
 	if !s.named.has(field.Player) {
-		drafts = append(drafts, s.draft(entriesLayout, columns{}, s.options.standIn()))
+		drafts = append(drafts, s.draft(entriesLayout, columns{}, s.options.suggestedName()))
 	}
 	return drafts
 }

@@ -30,8 +30,8 @@ func (a Answer) Encode() string {
 	return query.Encode()
 }
 
-// IsMeaning is true of one that says what an unknown word means. Any would import the file, so only a user can choose.
-func (a Answer) IsMeaning() bool { return a[0].Name == "replace" }
+// IsMeaning is true of one that says what unknown words mean. Nothing in a file shows that, so only a user can choose it.
+func (a Answer) IsMeaning() bool { return a[0].Name == "replace" || a[0].Name == "ignore_remarks" }
 
 // A Question refuses a file that could be read in more than one way.
 type Question struct {
@@ -39,12 +39,12 @@ type Question struct {
 	// Answers has the likeliest first. It is empty if the file itself must change, or nothing suggests one.
 	Answers []Answer
 	// firstGames has the first game that tells the answers apart, for each that is a whole reading, by its encoding.
-	firstGames map[string]Game
-	standIn    Setting
+	firstGames    map[string]Game
+	suggestedName Setting
 }
 
-// IsStandIn is true of a setting that has a name in place of one that the user should be asked for.
-func (q Question) IsStandIn(s Setting) bool { return s == q.standIn }
+// NeedsAName is true of a setting that has a name in place of one that the user should be asked for.
+func (q Question) NeedsAName(s Setting) bool { return s == q.suggestedName }
 
 // FirstGame gives that of one of the answers.
 func (q Question) FirstGame(a Answer) Game { return q.firstGames[a.Encode()] }

@@ -21,7 +21,7 @@ func (s *survey) choose() (reading, error) {
 	doubt := offered[0].doubt
 	switch {
 	case doubt == nil:
-		return first, nil
+		return first, s.askAboutScoredNames(first)
 	case first.doubt != nil:
 		offered = nil
 		for _, r := range s.likeliest(slices.Collect(s.readings())) {
@@ -43,7 +43,7 @@ func (s *survey) askAbout(doubt *apperr.Error, offered []reading) *Question {
 		answers = append(answers, types...)
 	}
 	q := ask(doubt, answers...)
-	q.firstGames, q.standIn = s.firstGames(offered), s.options.standIn()
+	q.firstGames, q.suggestedName = s.firstGames(offered), s.options.suggestedName()
 	return q
 }
 

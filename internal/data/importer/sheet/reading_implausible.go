@@ -9,8 +9,11 @@ import (
 // plausible leaves out the readings that the rest of the table speaks against, although their rows make games, and any guess
 // that is less likely than one of those. To advise one would store nonsense, so it is left to the user to name the columns.
 func (s *survey) plausible(likeliestFirst []reading) (kept []reading) {
-	for i, r := range likeliestFirst {
-		if !s.isImplausible(r) && (!r.isGuess || len(kept) == i) {
+	hasDropped := false
+	for _, r := range likeliestFirst {
+		if s.isImplausible(r) || r.isGuess && hasDropped {
+			hasDropped = true
+		} else {
 			kept = append(kept, r)
 		}
 	}

@@ -29,6 +29,7 @@ type reader struct {
 	sums               []score.Score         // of the scores so far, by column
 	holes              []*column             // of a card of golf
 	lastDate           notation.Moment
+	lastMatch          []string // the cell of each column of matches
 	repeatFinder       *repeatFinder
 	game               *teamGame // whose lines are being read
 	repeats            int       // lines that say an earlier game again

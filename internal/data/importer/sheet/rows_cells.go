@@ -29,12 +29,25 @@ func (r *reader) name(cell string) string {
 	return name
 }
 
-// checkName refuses what is in a column of players and names none: half of a pair, a stand-in, scores, or a 0 among words.
-func (r *reader) checkName(name string, c *column) {
+// faultOfName is nil unless a cell among players names none: it is half of a pair, scores, or a 0 among words.
+func faultOfName(name string, c *column) *apperr.Error {
 	switch {
 	case notation.LacksTeammate(name):
-		r.refuseCell(c, apperr.Invalid("sheet_teammate_missing"))
-	case name == "0" && c.holdsText(), notation.IsNoName(name), isOnlyScores(name):
+		return apperr.Invalid("sheet_teammate_missing")
+	case name == "0" && c.holdsText(), isOnlyScores(name):
+		return apperr.Invalid("sheet_name_invalid")
+	default:
+		return nil
+	}
+}
+
+// checkSeat refuses such a name, or a placeholder such as "?", unless nothing says that the game was played.
+func (r *reader) checkSeat(seat Seat, c *column) {
+	switch fault := faultOfName(seat.Name, c); {
+	case seat.isOpen() && r.cell(field.Winner) == "":
+	case fault != nil:
+		r.refuseCell(c, fault)
+	case notation.IsNoName(seat.Name):
 		r.refuseCell(c, apperr.Invalid("sheet_name_invalid"))
 	}
 }
@@ -110,7 +123,7 @@ func (r *reader) scoreIn(cell string, c *column) *score.Score {
 		value, err = notation.ParseScore(cell, r.conventions.decimalMark)
 	}
 	if cause, refused := apperr.From(err); refused {
-		r.noteUnknown(c, "")
+		r.collectUnknownScore(c)
 		r.refuse(c, cause)
 	}
 	r.sums[c.index] += value
@@ -124,7 +137,7 @@ func (r *reader) place(c *column) int {
 	}
 	place := notation.ParsePlace(c.in(r.record))
 	if place == 0 {
-		r.noteUnknown(c, "")
+		r.collectUnknownScore(c)
 		r.refuseCell(c, apperr.Invalid("sheet_place_invalid"))
 	}
 	return place

@@ -116,10 +116,10 @@ func (r *reader) side(f field.Field) (names []string) {
 		cell := c.in(r.record)
 		switch {
 		case cell == "" || len(r.columns[f]) > 1 && notation.IsAbsent(cell) && names != nil:
-		case notation.LacksTeammate(cell), cell == "0" && c.holdsText(), isOnlyScores(cell):
-			r.checkName(cell, c)
+		case faultOfName(cell, c) != nil:
+			r.refuseCell(c, faultOfName(cell, c))
 		case r.conventions.teams == SplitNames:
-			for _, part := range r.conventions.joiner.Split(cell) {
+			for _, part := range r.split(r.conventions.joiner, cell) {
 				names = append(names, r.name(r.conventions.withoutSeed(part)))
 			}
 		default:

@@ -56,11 +56,8 @@ func (r *reader) checkColumnsAreRead() error {
 	return nil
 }
 
-// WaysToKeepBadRows offers to go by the scores or the winner alone, if what is wrong is a word beside them that was not understood.
+// WaysToKeepBadRows offers to go by the scores or the winner alone, if all that is wrong is a word beside them that was not understood.
 func (s *Sheet) WaysToKeepBadRows() []Answer {
-	if slices.ContainsFunc(s.Problems, func(p Problem) bool { return p.Cause.Code == errRemark.Code }) {
-		return OneOf("ignore_remarks", "true")
-	}
 	var leftOut Answer
 	for _, p := range s.Problems {
 		if p.Cause.Code != "sheet_result_invalid" {

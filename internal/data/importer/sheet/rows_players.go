@@ -88,28 +88,27 @@ func (r *reader) appendSeats(seats []Seat, c seatColumns) []Seat {
 	}
 	names := []string{c.player.in(r.record)}
 	if c.isList {
-		names = notation.AnyJoiner.Split(names[0])
+		names = r.split(notation.AnyJoiner, names[0])
 	}
 	for _, name := range slices.DeleteFunc(names, notation.IsAbsent) {
 		seat := Seat{Name: r.name(name), Score: r.score(c.score), Place: r.place(c.place)}
 		if r.options.eachField() == field.Place {
 			seat.Place = len(seats) + 1
 		}
-		seats = append(seats, r.teammatesIn(seat, c.player)...)
+		r.checkSeat(seat, c.player)
+		seats = append(seats, r.teammatesIn(seat)...)
 	}
 	return seats
 }
 
 // teammatesIn gives a seat to each player of a name such as "Ana & Bia", if the file has teams.
-func (r *reader) teammatesIn(seat Seat, c *column) (seats []Seat) {
-	if !seat.isOpen() || r.cell(field.Winner) != "" {
-		r.checkName(seat.Name, c)
+func (r *reader) teammatesIn(side Seat) (seats []Seat) {
+	if r.conventions.teams != SplitNames || !strings.ContainsAny(side.Name, notation.TeammateSigns) {
+		return []Seat{side}
 	}
-	if r.conventions.teams != SplitNames || !strings.ContainsAny(seat.Name, notation.TeammateSigns) {
-		return []Seat{seat}
-	}
-	seat.Team = cmp.Or(seat.Team, seat.Name)
-	for _, seat.Name = range notation.SignJoiner.Split(seat.Name) {
+	for _, name := range r.split(notation.SignJoiner, side.Name) {
+		seat := side
+		seat.Name, seat.Team = name, cmp.Or(side.Team, side.Name)
 		seats = append(seats, seat)
 	}
 	return seats

@@ -19,7 +19,7 @@ type repeatFinder struct {
 }
 
 func (s *survey) newRepeatFinder(r reading, match *column) *repeatFinder {
-	columns := slices.Concat(r.sides(), r.outcome(), s.named.allOf(field.Date, field.Time), r.allOf(field.Date, field.Time))
+	columns := slices.Concat(without(r.all(), r.columns[field.Order]...), s.named.allOf(field.Date, field.Time))
 	return &repeatFinder{columns: append(columns, match), seen: map[uint64]bool{}}
 }
 
@@ -60,28 +60,39 @@ func (s *survey) repeatedMatch(r reading) columns {
 	return given(field.Match, match)
 }
 
-// hasRepeatedGames is true if each match has one game, and some are there again: as when rows were pasted twice,
-// or each of a team's players has a row. With no scores it wants many, since a series whose games end alike looks the same.
+// hasRepeatedGames is true if each match has one game, and some are there again. One that comes back after other matches was
+// pasted twice. Of those that follow themselves, as when each of a team's players has a row, it wants several, and with no scores
+// half of the lines: a series whose games end alike looks the same.
 func (s *survey) hasRepeatedGames(r reading, match *column) bool {
-	const mostLines = 10_000
-	finder, gameOf, lines, repeats := s.newRepeatFinder(r, match), map[string][]string{}, 0, 0
-	ofGame := append(r.sides(), r.allOf(field.Score1, field.Score2, field.WinnerScore, field.LoserScore)...)
+	finder, seed, gameOf := s.newRepeatFinder(r, match), maphash.MakeSeed(), map[uint64]uint64{}
+	lines, following, comingBack, otherGames := 0, 0, 0, 0
+	var last uint64
 	for line := range s.data() {
-		if lines++; lines == mostLines {
-			break
-		}
-		id, game := match.in(line), []string{}
-		if id == "" {
+		if lines++; match.in(line) == "" {
 			continue
 		}
-		for _, c := range ofGame {
-			game = append(game, c.in(line))
+		id, game := maphash.String(seed, match.in(line)), r.hashOfGame(line, seed)
+		if earlier, met := gameOf[id]; met && earlier != game {
+			otherGames++
 		}
-		slices.Sort(game) // since each side may have a row
-		if gameOf[id] != nil && !slices.Equal(game, gameOf[id]) {
+		if 20*otherGames > max(lines, len(s.sample)) { // more than a rare slip
 			return false
 		}
-		gameOf[id], repeats = game, repeats+when(finder.isRepeat(line), 1)
+		if finder.isRepeat(line) {
+			following, comingBack = following+when(id == last, 1), comingBack+when(id != last, 1)
+		}
+		gameOf[id], last = game, id
 	}
-	return len(ofGame) > len(r.sides()) && repeats > 0 || repeats >= rowsToJudge && 2*repeats >= lines-1
+	if r.hasAny(field.Score1, field.WinnerScore) {
+		return comingBack > 0 || following >= rowsToJudge
+	}
+	return following+comingBack >= max(rowsToJudge, lines/2)
+}
+
+// hashOfGame is that of a line's players, each with their score. It is the same from either side, since each may have a row.
+func (r *reading) hashOfGame(line grid.Record, seed maphash.Seed) (sum uint64) {
+	for _, c := range r.sides() {
+		sum += maphash.Comparable(seed, scoredName{c.in(line), r.of(scoreOfSide[r.fieldOf(c)]).in(line)})
+	}
+	return sum
 }

@@ -32,11 +32,11 @@ type takenSeat struct {
 
 func (s takenSeat) isFirst() bool { return s.Place == 1 }
 
-// A matchKey has the date, and any columns of seasons and months, because numbering often starts again.
+// A matchKey has the date, and any columns of seasons, months and weeks, because numbering often starts again.
 type matchKey struct {
-	id    string
-	month [2]string // with its year
-	date  time.Time
+	id     string
+	period [3]string
+	date   time.Time
 }
 
 // readSeats gathers a match's lines. A line that leaves the match blank, as merged cells do, belongs to the one above.
@@ -45,8 +45,8 @@ func (r *reader) readSeats() {
 	var current *match
 	winnerIsNamed := r.of(field.Winner).mostly(func(cell string) bool { return !r.of(field.Winner).isOwnOutcome(cell) })
 	namesGames := isUsualTag(r.of(field.Match)) && r.of(field.Match).mostly(notation.IsText)
-	var month [2]string
-	yearColumn, monthColumn := r.columnHeaded(field.Season), r.columnHeaded(field.Month)
+	var period [3]string
+	periodColumns := [...]*column{r.columnHeaded(field.Season), r.columnHeaded(field.Month), r.columnHeaded(field.Week)}
 	if r.isGolf() && !r.options.Solo {
 		r.holes = filter(r.allColumns, headed(field.Hole))
 	}
@@ -57,9 +57,11 @@ func (r *reader) readSeats() {
 			continue
 		}
 		dated := !r.bad && !notation.IsAbsent(r.cell(field.Date))
-		month = [2]string{cmp.Or(yearColumn.in(r.record), month[0]), cmp.Or(monthColumn.in(r.record), month[1])}
-		key := matchKey{id, month, midnight(row.PlayedAt)}
-		continues := current != nil && id == current.key.id && month == current.key.month
+		for i, c := range periodColumns {
+			period[i] = cmp.Or(c.in(r.record), period[i])
+		}
+		key := matchKey{id, period, midnight(row.PlayedAt)}
+		continues := current != nil && id == current.key.id && period == current.key.period
 		switch {
 		case continues && key == current.key && namesGames && current.seats(r.player()): // the same game once more
 			current = &match{Row: row, key: key, dated: dated}
@@ -80,17 +82,27 @@ func (r *reader) readSeats() {
 
 // matchID has both sides in it where a row names its opponent, since the column of matches may then be one of rounds.
 func (r *reader) matchID() string {
-	id := text.Key(r.cell(field.Match))
-	for _, c := range r.columns[field.Match][1:] {
-		if cell := c.in(r.record); cell != "" {
-			id += "\n" + text.Key(cell)
-		}
-	}
+	id := r.matchCells()
 	if !r.has(field.Player2) {
 		return id
 	}
 	own, theirs := r.sideKey(field.Player, field.Partner), r.sideKey(field.Player2)
 	return strings.Join([]string{id, min(own, theirs), max(own, theirs)}, "\n")
+}
+
+// matchCells joins those of the columns of matches. One that is empty beside another is as above it, as in merged cells.
+func (r *reader) matchCells() string {
+	columns := r.columns[field.Match]
+	if every(columns, func(c *column) bool { return c.in(r.record) == "" }) {
+		return ""
+	}
+	if r.lastMatch == nil {
+		r.lastMatch = make([]string, len(columns))
+	}
+	for i, c := range columns {
+		r.lastMatch[i] = cmp.Or(text.Key(c.in(r.record)), r.lastMatch[i])
+	}
+	return strings.Join(r.lastMatch, "\n")
 }
 
 // sideKey is the same in whatever order a row has a side's players.
@@ -175,7 +187,8 @@ func (m *match) take(r *reader, row Row, winnerIsNamed bool) {
 		r.unplaced++
 		return
 	}
-	for _, seat := range r.teammatesIn(seat, r.of(field.Player)) {
+	r.checkSeat(seat, r.of(field.Player))
+	for _, seat := range r.teammatesIn(seat) {
 		m.taken = append(m.taken, takenSeat{seat, row.Line, r.holesPlayed(), r.name(r.cell(field.Partner)), r.seatOutcome(seat, winnerIsNamed)})
 	}
 	row.Ending = r.ending()

@@ -10,8 +10,6 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
-var errRemark = apperr.Invalid("sheet_remark_unknown").At("ignore_remarks")
-
 // readSides reads a row that has two sides, or a winner and a loser.
 func (r *reader) readSides() {
 	// Of several results, the one that has scores is read first.
@@ -30,6 +28,7 @@ func (r *reader) readSides() {
 		if r.layout == winnersLayout {
 			r.readWinner(&p, cell)
 		}
+		r.checkRemark(cell, result)
 		r.countSets(&p)
 		if winnerFirst || notation.EndsEarly(cell) {
 			r.readVerdicts(&p, others)
@@ -82,7 +81,7 @@ func (r *reader) isNotPlayed() bool {
 		}
 	}
 	winner := r.cell(field.Winner)
-	return strings.EqualFold(r.cell(field.Result), "bye") || notation.IsNotPlayed(r.cell(field.Result)) ||
+	return winner == asNotPlayed || strings.EqualFold(r.cell(field.Result), "bye") || notation.IsNotPlayed(r.cell(field.Result)) ||
 		r.has(field.Player2) && notation.IsNotPlayed(winner) && whoIsNamed(winner, r.namesIn(r.record)) == notation.Unknown
 }
 
@@ -150,13 +149,11 @@ func (r *reader) readVerdicts(p *pairing, all []verdictColumn) {
 			if v = r.compare(scores[0], scores[1]); p.scores[0] == nil {
 				p.scores = [2]*score.Score{&scores[0], &scores[1]}
 			}
-			if v != notation.Drawn && !r.options.IgnoreRemarks && notation.HasUnknownRemark(cell) {
-				r.refuseCell(c.column, errRemark)
-			}
+			r.checkRemark(cell, c.column)
 		}
 		switch saysYes, isFlag := notation.ParseFlag(cell); {
 		case v == notation.Unknown:
-			r.noteUnknownVerdict(c, p.names)
+			r.collectUnknownVerdict(c, p.names)
 			r.refuseCell(c.column, apperr.Invalid("sheet_result_invalid"))
 		case p.outcome == notation.Drawn && p.scores[0] != nil && isFlag && !saysYes: // "won: no" is true of a draw
 		default:

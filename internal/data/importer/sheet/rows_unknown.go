@@ -6,6 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/notation"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -20,8 +21,8 @@ type UnknownWord struct {
 	Meanings []Replacement
 }
 
-// noteUnknownVerdict has the cell mean a draw, no game, and a win or a loss, or else a player who is in all of its rows.
-func (r *reader) noteUnknownVerdict(v verdictColumn, names [2][]string) {
+// collectUnknownVerdict has the cell mean a draw, no game, and a win or a loss, or else a player who is in all of its rows.
+func (r *reader) collectUnknownVerdict(v verdictColumn, names [2][]string) {
 	meanings := []string{asDraw, asNotPlayed}
 	switch players := slices.Concat(names[:]...); {
 	case v.namesPlayers && len(players) <= fewPlayers:
@@ -29,12 +30,21 @@ func (r *reader) noteUnknownVerdict(v verdictColumn, names [2][]string) {
 	case !v.namesPlayers && v.viewOf == "" && (v.field == field.Result || v.field == field.Winner):
 		meanings = append(meanings, asWin, asLoss)
 	}
-	r.noteUnknown(v.column, meanings...)
+	r.collectUnknown(v.column, meanings...)
 }
 
-func (r *reader) noteUnknown(c *column, meanings ...string) {
+// collectUnknownScore has the cell mean nothing, where that mends its row: someone was absent, or neither side has a score.
+func (r *reader) collectUnknownScore(c *column) {
+	if r.layout == playersLayout || r.layout == gamesLayout || r.has(field.Score1) && r.cell(field.Score1) == r.cell(field.Score2) {
+		r.collectUnknown(c, "")
+	}
+}
+
+// collectUnknown passes over a player's name, which would be replaced in their other rows too.
+func (r *reader) collectUnknown(c *column, meanings ...string) {
 	cell, words := c.in(r.record), &r.sheet.UnknownWords
-	if r.bad || !notation.IsText(cell) || cell != text.Quote(cell) {
+	if r.bad || !notation.IsText(cell) || cell != text.Quote(cell) ||
+		slices.ContainsFunc(r.players(), func(c *column) bool { return c.hasName(cell) }) {
 		return
 	}
 	i := slices.IndexFunc(*words, func(w UnknownWord) bool { return strings.EqualFold(w.Text, cell) })
@@ -55,11 +65,11 @@ func (r *reader) noteUnknown(c *column, meanings ...string) {
 	}
 }
 
-// WaysToReadBadRows offers the meanings of the commonest unknown word. Before those come all the misspelt names together,
-// if there are several: the words whose rows have one player in common.
-func (s *Sheet) WaysToReadBadRows() []Answer {
-	if s.UnknownWords == nil {
-		return nil
+// WaysToReadBadRows offers to pass over remarks, to read all the misspelt names together, and the meanings of the commonest
+// unknown word. A word may be a misspelt name if its rows have one player in common.
+func (s *Sheet) WaysToReadBadRows() (answers []Answer) {
+	if slices.ContainsFunc(s.Problems, func(p Problem) bool { return p.Cause.Code == errRemark.Code }) {
+		answers = OneOf("ignore_remarks", "true")
 	}
 	var names Answer
 	for _, word := range s.UnknownWords {
@@ -67,9 +77,19 @@ func (s *Sheet) WaysToReadBadRows() []Answer {
 			names = append(names, Setting{"replace", string(players[0])})
 		}
 	}
-	answers := OneOf("replace", s.UnknownWords[0].Meanings...)
 	if len(names) > 1 {
-		answers = slices.Insert(answers, 0, names)
+		answers = append(answers, names)
+	}
+	if s.UnknownWords != nil {
+		answers = append(answers, OneOf("replace", s.UnknownWords[0].Meanings...)...)
 	}
 	return answers
+}
+
+var errRemark = apperr.Invalid("sheet_remark_unknown").At("ignore_remarks")
+
+func (r *reader) checkRemark(cell string, c *column) {
+	if !r.options.IgnoreRemarks && notation.HasUnknownRemark(cell) {
+		r.refuseCell(c, errRemark)
+	}
 }

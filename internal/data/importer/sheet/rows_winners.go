@@ -150,7 +150,7 @@ func (r *reader) readNamedWinners(seats []Seat) {
 			r.refuse(r.of(field.Winner), r.errWinnerDisagrees())
 		}
 	case !slices.Contains(winners, true):
-		r.noteUnknown(r.of(field.Winner), asDraw)
+		r.collectUnknown(r.of(field.Winner), asDraw)
 		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_result_invalid"))
 	case isOpen && !slices.Contains(winners, false):
 		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_everyone_won"))

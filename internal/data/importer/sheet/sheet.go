@@ -239,11 +239,9 @@ func (f File) Read(o Options) (*Sheet, error) {
 }
 
 func (o Options) validate() error {
-	if o.Date != "" && !notation.IsDate(o.Date) {
-		return apperr.Invalid("sheet_date_invalid").At("date").With("Text", text.Quote(o.Date))
-	}
 	return cmp.Or(
 		checkReplacements(o.Replace),
+		o.checkDate(),
 		checkOption("best", o.Best, Highest, Lowest),
 		checkOption("date_order", o.DateOrder, dateOrders[:]...),
 		checkOption("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),
@@ -266,4 +264,21 @@ func checkOption[T ~string](option string, given T, choices ...T) error {
 	last := len(names) - 1
 	return apperr.Invalid("sheet_option_invalid").At(option).
 		With("Option", option).With("First", strings.Join(names[:last], ", ")).With("Second", names[last])
+}
+
+// checkDate leaves to the board a date that is only a day ahead, or that is past if its month is first.
+func (o Options) checkDate() error {
+	isAhead := func(order notation.DateOrder) bool {
+		return !o.Now.IsZero() && notation.ParseMoment(o.Date).Under(order).In(time.UTC).After(o.Now.AddDate(0, 0, 1))
+	}
+	switch {
+	case o.Date == "":
+		return nil
+	case !notation.IsDate(o.Date):
+		return apperr.Invalid("sheet_date_invalid").At("date").With("Text", text.Quote(o.Date))
+	case isAhead(notation.DayFirst) && isAhead(notation.MonthFirst):
+		return apperr.Invalid("sheet_date_future").At("date").With("Text", text.Quote(o.Date))
+	default:
+		return nil
+	}
 }

@@ -19,6 +19,10 @@ type table struct {
 	sample     []grid.Record // the first records under it
 	allColumns []*column
 	title      title
+	// scoredNames are the columns that were split into names and scores, and asWholeNames is the answer that undoes that.
+	scoredNames  []*column
+	asWholeNames Answer
+	replace      replacer
 }
 
 var (

@@ -10,7 +10,8 @@ import (
 
 // findTable gives one that has a game in each row. It splits sentences only where no columns have the sides.
 func findTable(g grid.Grid, o Options) (table, error) {
-	t, err := findHeader(withReplacements(g, o.Replace), o)
+	replace := newReplacer(o.Replace)
+	t, err := findHeader(replace.inGrid(g), o)
 	if err != nil {
 		return t, err
 	}
@@ -18,7 +19,7 @@ func findTable(g grid.Grid, o Options) (table, error) {
 	if !slices.ContainsFunc(o.Map, Mapping.isOfASide) { // which chooses one game of a row
 		t = t.withAGameInEachRow()
 	}
-	t.title = title
+	t.title, t.replace = title, replace
 	t.findLateCells()
 	s := newSurvey(t, Options{Solo: o.Solo})
 	if !s.headerNamesALayout() && !s.named.hasAny(field.Player1, field.Player2) && groupsOf(s.spare(words)) == nil {

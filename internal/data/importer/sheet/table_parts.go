@@ -14,13 +14,13 @@ func (t table) withMoreCells(more func(grid.Record) []string) table {
 	before := t
 	t.Records = func(yield func(grid.Record) bool) {
 		for r := range before.Records {
-			if !yield(before.extended(r, more(r))) {
+			if !yield(before.extended(r, before.replace.inEach(more(r)))) {
 				return
 			}
 		}
 	}
 	for i, r := range t.sample { // which the columns share
-		t.sample[i] = before.extended(r, more(r))
+		t.sample[i] = before.extended(r, before.replace.inEach(more(r)))
 	}
 	return t
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
@@ -13,7 +14,7 @@ import (
 // MaxReplacements is how many a file can be read with.
 const MaxReplacements = 100
 
-// A Replacement is written "old=new". It has every cell that is the old text, in any case, read as the new one, which may be empty.
+// A Replacement is written "old=new". It has every cell or name that is the old text, in any case, read as the new one, which may be empty.
 // That is how a user says what a word means that no vocabulary has, or who a misspelt name is.
 type Replacement string
 
@@ -64,27 +65,46 @@ func checkReplacements(all []Replacement) error {
 	return nil
 }
 
-func withReplacements(g grid.Grid, all []Replacement) grid.Grid {
-	if len(all) == 0 {
-		return g
-	}
-	records, byOld := g.Records, map[string]string{}
+// A replacer has the new texts, by the old ones in lower case.
+type replacer map[string]string
+
+func newReplacer(all []Replacement) replacer {
+	byOld := replacer{}
 	for _, r := range all {
 		old, with := r.Parts()
 		byOld[strings.ToLower(old)] = with
 	}
-	g.Records = func(yield func(grid.Record) bool) {
-		for r := range records {
-			r.Cells = slices.Clone(r.Cells)
-			for i, cell := range r.Cells {
-				if with, found := byOld[strings.ToLower(cell)]; found {
-					r.Cells[i] = with
+	return byOld
+}
+
+// inEach changes some cells, or the parts of one.
+func (byOld replacer) inEach(cells []string) []string {
+	for i := 0; len(byOld) > 0 && i < len(cells); i++ {
+		if with, found := byOld[strings.ToLower(cells[i])]; found {
+			cells[i] = with
+		}
+	}
+	return cells
+}
+
+func (byOld replacer) inGrid(g grid.Grid) grid.Grid {
+	if records := g.Records; len(byOld) > 0 {
+		g.Records = func(yield func(grid.Record) bool) {
+			for r := range records {
+				if !yield(grid.Record{Line: r.Line, Cells: byOld.inEach(slices.Clone(r.Cells))}) {
+					return
 				}
-			}
-			if !yield(r) {
-				return
 			}
 		}
 	}
 	return g
+}
+
+// split gives the names in a cell. If there is only one, it has been replaced already.
+func (t table) split(j notation.Joiner, cell string) []string {
+	names := j.Split(cell)
+	if len(names) > 1 {
+		return filter(t.replace.inEach(names), isFilled)
+	}
+	return names
 }

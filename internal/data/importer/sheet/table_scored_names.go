@@ -7,88 +7,104 @@ import (
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // maxScoredNames is how many one cell can have.
 const maxScoredNames = 20
 
 var (
-	// scoredName captures both parts of "Ana 13" and "Ana: 13".
-	scoredName = regexp.MustCompile(`^(.*\pL\.?)(?: +| ?[:=] ?)(-?\d{1,6}\*?)$`)
+	// nameAndScore captures both parts of "Ana 13" and "Ana: 13".
+	nameAndScore = regexp.MustCompile(`^(.*\pL\.?)(?: +| ?[:=] ?)(-?\d{1,6}\*?)$`)
 
 	scoreOfSide = map[field.Field]field.Field{
 		field.Winner: field.WinnerScore, field.Loser: field.LoserScore, field.Player1: field.Score1, field.Player2: field.Score2,
 	}
 )
 
-// cutScoredNames gives the name and the score of each player in "Ana 13, Bia 12". A name that has no score gets an empty one.
-func cutScoredNames(cell string) (parts []string) {
+// A scoredName is one player of a cell such as "Ana 13, Bia 12". Its score may be empty.
+type scoredName struct{ name, score string }
+
+func scoredNamesIn(cell string) (all []scoredName) {
 	for _, player := range strings.FieldsFunc(cell, func(r rune) bool { return r == ',' || r == ';' }) {
-		if found := scoredName.FindStringSubmatch(strings.TrimSpace(player)); found != nil {
-			parts = append(parts, found[1:]...)
-		} else {
-			parts = append(parts, strings.TrimSpace(player), "")
+		found := scoredName{name: strings.TrimSpace(player)}
+		if parts := nameAndScore.FindStringSubmatch(found.name); parts != nil {
+			found = scoredName{parts[1], parts[2]}
 		}
+		all = append(all, found)
 	}
-	return parts
+	return all
 }
 
-// withScoredNamesSplit gives each name and each score a column, where players have their scores beside them and nowhere else.
+func hasOnlyScoredNames(cell string) bool {
+	return every(scoredNamesIn(cell), func(player scoredName) bool { return player.score != "" })
+}
+
+// withScoredNamesSplit gives each name and each score a column, where nothing else could tell the scores.
 // A column that is mapped stays whole.
 func (t table) withScoredNamesSplit(mapped []Mapping) table {
 	wholes := filter(t.allColumns[:min(len(t.allColumns), maxJudged)], func(c *column) bool {
 		isMapped := slices.ContainsFunc(mapped, func(m Mapping) bool { return t.find(m) == c })
-		return !isMapped && c.holds(words) && c.meaning != field.Note &&
-			c.mostly(func(cell string) bool { return !slices.Contains(cutScoredNames(cell), "") })
+		return !isMapped && c.holds(words) && c.meaning != field.Note && c.mostly(hasOnlyScoredNames)
 	})
-	hasScores := func(c *column) bool { return c.holdsScorelines() || c.holds(numbers) && c.isHeaded(field.HasScore) }
-	if !t.haveScoresBesideNames(wholes) || slices.ContainsFunc(t.allColumns, hasScores) {
+	tellsOutcome := func(c *column) bool {
+		return c.holdsScorelines() || c.holds(numbers) && c.isHeaded(field.HasScore) || c.meaning == field.Result || c.picksFrom(wholes)
+	}
+	if !t.haveScoresBesideNames(wholes) || slices.ContainsFunc(t.allColumns, tellsOutcome) {
 		return t
 	}
-	widths := make([]int, len(wholes))
+	players := make([]int, len(wholes)) // the most that each has in a cell
 	for r := range t.data() {
 		for i, c := range wholes {
-			widths[i] = min(max(widths[i], len(cutScoredNames(c.in(r)))), 2*maxScoredNames)
+			players[i] = min(max(players[i], len(scoredNamesIn(c.in(r)))), maxScoredNames)
 		}
 	}
 	t = t.withMoreCells(func(r grid.Record) (cells []string) {
 		var beyond []string // which make the row too wide
 		for i, c := range wholes {
-			parts := append(cutScoredNames(c.in(r)), make([]string, widths[i])...)
-			cells, beyond = append(cells, parts[:widths[i]]...), append(beyond, filter(parts[widths[i]:], isFilled)...)
+			found := append(scoredNamesIn(c.in(r)), make([]scoredName, players[i]+1)...)
+			for _, player := range found[:players[i]] {
+				cells = append(cells, player.name, player.score)
+			}
+			beyond = append(beyond, found[players[i]].name)
 		}
-		return append(cells, beyond...)
+		return append(cells, filter(beyond, isFilled)...)
 	})
 	for i, c := range wholes {
-		var meanings [2]field.Field
-		if widths[i] == len(meanings) && c.meaning.IsSide() {
-			meanings = [2]field.Field{c.meaning, scoreOfSide[c.meaning]}
+		side := field.Ignored
+		if players[i] == 1 && c.meaning.IsSide() {
+			side, t.asWholeNames = c.meaning, append(t.asWholeNames, t.answer(c.meaning, c)...)
 		}
-		for part := range widths[i] {
-			t.allColumns = append(t.allColumns, t.newColumn(c.headerOfPart(part), meanings[part%2]))
+		for n := range players[i] {
+			t.allColumns = append(t.allColumns, t.newColumn(c.headerOfPart(2*n), side))
+			t.allColumns = append(t.allColumns, t.newColumn(c.headerOfPart(2*n+1), scoreOfSide[side]))
 		}
 		c.giveWayToParts()
 	}
+	t.scoredNames = wholes
 	return t
 }
 
-// haveScoresBesideNames tells those from a club's numbered teams, and from "Player 7". It wants several different names in a row,
-// and one that has had three numbers, of which one is 0 or above 9.
+// haveScoresBesideNames tells those from "Player 7", and from most clubs' numbered teams. It wants different names and numbers
+// in a row, and a name that has had three numbers, of which one is 0 or above 9.
 func (t table) haveScoresBesideNames(wholes []*column) bool {
-	numbersOf, games := map[string][]string{}, 0
+	scoresOf, rows, games, level := map[string][]string{}, 0, 0, 0
 	for _, r := range t.sample {
-		names, seats := map[string]bool{}, 0
+		names, scores, seats := map[string]bool{}, map[string]bool{}, 0
 		for _, c := range wholes {
-			for player := range slices.Chunk(cutScoredNames(c.in(r)), 2) {
-				names[player[0]], numbersOf[player[0]], seats = true, append(numbersOf[player[0]], player[1]), seats+1
+			for _, player := range scoredNamesIn(c.in(r)) {
+				names[player.name], scores[player.score], seats = true, true, seats+1
+				scoresOf[player.name] = append(scoresOf[player.name], player.score)
 			}
 		}
-		games += when(seats > 1 && len(names) == seats, 1)
+		rows += when(seats > 0, 1)
+		games, level = games+when(seats > 1 && len(names) == seats, 1), level+when(len(scores) == 1, 1)
 	}
-	isNoTeam := func(number string) bool { return number == "0" || len(number) > 1 }
-	for _, numbers := range numbersOf {
-		if slices.Sort(numbers); len(slices.Compact(numbers)) >= rowsToJudge && slices.ContainsFunc(numbers, isNoTeam) {
-			return 10*games >= 9*len(t.sample)
+	isUnlikeATeamsNumber := func(score string) bool { return score == "0" || len(score) > 1 }
+	for _, scores := range scoresOf {
+		slices.Sort(scores)
+		if len(slices.Compact(scores)) >= rowsToJudge && slices.ContainsFunc(scores, isUnlikeATeamsNumber) {
+			return 10*games >= 9*rows && 2*level < games
 		}
 	}
 	return false
@@ -96,10 +112,27 @@ func (t table) haveScoresBesideNames(wholes []*column) bool {
 
 // isScoredName is true of a header such as "Ana 13", if Ana has other scores below it.
 func (t table) isScoredName(c *column) bool {
-	parts := cutScoredNames(c.header)
-	if c.meaning != field.Ignored || len(parts) == 0 || parts[1] == "" {
+	first := scoredNamesIn(c.header)
+	if c.meaning != field.Ignored || first == nil || first[0].score == "" {
 		return false
 	}
-	hasTheName := func(cell string) bool { return cell != parts[0] && slices.Contains(cutScoredNames(cell), parts[0]) }
-	return slices.ContainsFunc(t.sample, func(r grid.Record) bool { return slices.ContainsFunc(r.Cells, hasTheName) })
+	isTheirs := func(other scoredName) bool { return other.name == first[0].name && other.score != "" }
+	hasTheirs := func(cell string) bool { return slices.ContainsFunc(scoredNamesIn(cell), isTheirs) }
+	return slices.ContainsFunc(t.sample, func(r grid.Record) bool { return slices.ContainsFunc(r.Cells, hasTheirs) })
+}
+
+// askAboutScoredNames keeps a reading of those from being stored unasked, since the numbers may yet be part of the names.
+func (s *survey) askAboutScoredNames(r reading) error {
+	if s.scoredNames == nil || slices.ContainsFunc(r.players(), s.mapped.holds) {
+		return nil
+	}
+	r.answer = nil
+	for _, c := range inOrder(r.all()...) {
+		r = r.answering(s.answer(r.fieldOf(c), c)...)
+	}
+	q := s.askAbout(unsure(apperr.Invalid("sheet_names_numbered"), s.scoredNames...), []reading{r})
+	if s.asWholeNames != nil {
+		q.Answers = append(q.Answers, s.asWholeNames)
+	}
+	return q
 }

@@ -43,7 +43,7 @@ func wording(q importer.Question) i18n.Message {
 func (p preview) asksOwnName() bool {
 	for _, q := range p.questions {
 		for _, answer := range q.Answers {
-			if q.IsStandIn(answer[0]) {
+			if q.NeedsAName(answer[0]) {
 				return true
 			}
 		}
