@@ -259,9 +259,9 @@ func TestTheMeaningOfAWordIsOfferedAndNeverAdvised(t *testing.T) {
 	remarked := questionsAbout(t, "p1,p2,result\nAna,Bia,2-1\nBia,Caio,1-0 (gestaakt)")
 	Equal(t, meaningsIn(remarked), []string{"Leave out the bad rows", "Count those games by their scores"})
 
-	misspelt := questionsAbout(t, "p1,p2,winner\nAna,Bia,Anna\nCaio,Ana,Anna\nBia,Caio,Kaio\nCaio,Ana,Kaio"+
+	misspelt := questionsAbout(t, "p1,p2,winner\nAna,Bia,Anna\nCaio,Ana,Anna\nBia,Caio,Caiu"+
 		strings.Repeat("\nAna,Bia,Bia\nAna,Caio,Ana", 3))
-	Equal(t, meaningsIn(misspelt)[1], "“Anna” stands for “Ana” · “Kaio” stands for “Caio”")
+	Equal(t, meaningsIn(misspelt)[1], "“Anna” stands for “Ana” · “Caiu” stands for “Caio”")
 }
 
 func TestNoAnswerTakesOneOfManyHandsForTheScore(t *testing.T) {

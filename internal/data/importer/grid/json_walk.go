@@ -228,7 +228,7 @@ func firstRecord(list gjson.Result) (first gjson.Result) {
 // under ids, days or names. At the top of a file, lists of whole games under words such as "singles" stay apart.
 func (f *jsonFile) isKeyed(object gjson.Result, isTop bool) bool {
 	first := firstRecord(object)
-	shape, alike, all, numbered := first.Get("@keys").Raw, 0, 0, true
+	ofShape, alike, all, numbered := map[string]int{}, 0, 0, true
 	isWhole := isTop && f.isGame(first) && f.hasKey(first, field.Player1, field.Player, field.Winner)
 	object.ForEach(func(key, item gjson.Result) bool {
 		isApart := isWhole && item.IsArray() && !isPartOfAHistory(key.Str)
@@ -241,8 +241,9 @@ func (f *jsonFile) isKeyed(object gjson.Result, isTop bool) bool {
 			alike = 0
 			return false
 		}
-		if item.Get("@keys").Raw == shape {
-			alike++
+		if shape := item.Get("@keys").Raw; item.IsObject() {
+			ofShape[shape]++
+			alike = max(alike, ofShape[shape])
 		}
 		return all < headRecords
 	})

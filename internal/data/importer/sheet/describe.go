@@ -73,6 +73,7 @@ func (r *reader) describeLines() (d description) {
 	}
 	d.addIf(r.reversed, i18n.M("sheet.reading.reversed"))
 	d.addIf(r.mirrored, i18n.M("sheet.reading.mirrored"))
+	d.addIf(r.oneSided > 0, i18n.M("sheet.reading.one_sided").Count(r.oneSided))
 	d.addIf(r.brokenTies > 0 && !r.options.NoEndings, i18n.M("sheet.reading.broken_ties").Count(r.brokenTies))
 	d.addIf(r.repeats > 0, i18n.M("sheet.reading.repeats").Count(r.repeats))
 	d.addIf(r.unplaced > 0, i18n.M("sheet.reading.unplaced").Count(r.unplaced))

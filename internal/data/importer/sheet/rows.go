@@ -33,6 +33,7 @@ type reader struct {
 	repeatFinder       *repeatFinder
 	game               *teamGame // whose lines are being read
 	repeats            int       // lines that say an earlier game again
+	oneSided           int       // games that have only one row, where the others have two
 	seats              int
 	skipped            []int // lines
 	datesTaken         int   // from the line above

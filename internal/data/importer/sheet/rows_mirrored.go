@@ -70,7 +70,9 @@ func (r *reader) joinMirroredRows() error {
 		return nil
 	}
 	rows.list = slices.DeleteFunc(rows.list, func(row packedRow) bool { return repeats[int(row.line)] })
-	r.refuseRows(alone, apperr.Invalid("sheet_other_side_missing"))
+	disputed := disputedAmong(rows, alone, seed)
+	r.refuseRows(disputed, apperr.Invalid("sheet_other_side_missing"))
+	r.oneSided = len(alone) - len(disputed)
 	r.mirrored = true
 	return nil
 }
@@ -105,4 +107,31 @@ func pairMirrors(rows *Rows, seed maphash.Seed) (repeats map[int]bool, alone []i
 		alone = append(alone, lines...)
 	}
 	return repeats, alone
+}
+
+// disputedAmong gives those lines with no mirror that may be one game with another of them, since they have its date and either
+// its players or its scores from the other side. To count both would count it twice.
+func disputedAmong(rows *Rows, alone []int, seed maphash.Seed) (disputed []int) {
+	slices.Sort(alone)
+	linesOf := map[view][]int{}
+	for _, row := range rows.All() {
+		if _, isAlone := slices.BinarySearch(alone, row.Line); !isAlone {
+			continue
+		}
+		names, scores := Row{PlayedAt: row.PlayedAt}, Row{PlayedAt: row.PlayedAt}
+		for _, s := range row.Seats {
+			names.Seats = append(names.Seats, Seat{Name: s.Name, Team: s.Team})
+			scores.Seats = append(scores.Seats, Seat{Team: s.Team, Place: s.Place, Score: s.Score})
+		}
+		for _, part := range []view{viewOf(names, seed), viewOf(scores, seed)} {
+			linesOf[part] = append(linesOf[part], row.Line)
+		}
+	}
+	for part, lines := range linesOf {
+		if others := linesOf[part.mirrored()]; len(others) > when(part == part.mirrored(), 1) {
+			disputed = append(disputed, lines...)
+		}
+	}
+	slices.Sort(disputed)
+	return slices.Compact(disputed)
 }

@@ -1,12 +1,15 @@
 package sheet
 
 import (
+	"fmt"
 	"hash/maphash"
 	"slices"
+	"time"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/grid"
 	"github.com/placar/placar/internal/data/importer/notation"
+	"github.com/placar/placar/internal/rules/score"
 )
 
 // A repeatFinder knows the lines of two sides that say again what an earlier one did under the same match.
@@ -95,4 +98,28 @@ func (r *reading) hashOfGame(line grid.Record, seed maphash.Seed) (sum uint64) {
 		sum += maphash.Comparable(seed, scoredName{c.in(line), r.of(scoreOfSide[r.fieldOf(c)]).in(line)})
 	}
 	return sum
+}
+
+// withoutRepeatedRuns leaves out the lines of a match that are there again: the same players with the same scores,
+// on the same date. With no date, or only small scores, they may well be another game.
+func (r *reader) withoutRepeatedRuns(runs []*match) []*match {
+	const small = 10 * score.One
+	type game struct {
+		key   matchKey
+		at    time.Time
+		seats uint64
+	}
+	seed, seen := maphash.MakeSeed(), map[game]bool{}
+	return slices.DeleteFunc(runs, func(run *match) bool {
+		if !run.dated || len(run.taken) < 2 || !run.has(func(s takenSeat) bool { return s.hasScore() && *s.Score > small }) {
+			return false
+		}
+		g := game{key: run.key, at: run.PlayedAt}
+		for _, seat := range run.taken {
+			g.seats += maphash.Comparable(seed, scoredName{seat.Name, fmt.Sprint(seat.Place, seat.Score)})
+		}
+		isRepeat := seen[g]
+		seen[g], r.repeats = true, r.repeats+when(isRepeat, len(run.taken))
+		return isRepeat
+	})
 }

@@ -75,7 +75,7 @@ func (r *reader) readSeats() {
 		}
 		current.take(r, row, winnerIsNamed)
 	}
-	for _, m := range joinRuns(runs) {
+	for _, m := range joinRuns(r.withoutRepeatedRuns(runs)) {
 		m.close(r, winnerIsNamed)
 	}
 }

@@ -66,14 +66,18 @@ func (r *reader) collectUnknown(c *column, meanings ...string) {
 }
 
 // WaysToReadBadRows offers to pass over remarks, to read all the misspelt names together, and the meanings of the commonest
-// unknown word. A word may be a misspelt name if its rows have one player in common.
+// unknown word. A word may be a misspelt name if its rows have one player in common, or one whose name starts as it does.
 func (s *Sheet) WaysToReadBadRows() (answers []Answer) {
 	if slices.ContainsFunc(s.Problems, func(p Problem) bool { return p.Cause.Code == errRemark.Code }) {
 		answers = OneOf("ignore_remarks", "true")
 	}
 	var names Answer
 	for _, word := range s.UnknownWords {
-		if players := filter(word.Meanings, Replacement.isName); len(players) == 1 {
+		players := filter(word.Meanings, Replacement.isName)
+		if len(players) > 1 {
+			players = filter(players, Replacement.startsAlike)
+		}
+		if len(players) == 1 {
 			names = append(names, Setting{"replace", string(players[0])})
 		}
 	}

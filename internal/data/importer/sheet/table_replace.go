@@ -37,6 +37,12 @@ func (r Replacement) isName() bool {
 	return !slices.Contains([]string{asWin, asLoss, asDraw, asNotPlayed, ""}, with)
 }
 
+func (r Replacement) startsAlike() bool {
+	const fewestLetters = 3
+	old, with := r.Parts()
+	return len(sharedStart(notation.Fold(old), notation.Fold(with))) >= fewestLetters
+}
+
 // Describe says what it does.
 func (r Replacement) Describe() i18n.Message {
 	old, with := r.Parts()
