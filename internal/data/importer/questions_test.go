@@ -178,6 +178,8 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{`een,twee,gol een,gol twee|"1, 2, 3","4, 5, 6",6,11|"4, 2, 6","1, 5, 3",8,6|"1, 5, 6","4, 2, 3",2,3`,
 			"sheet_layout_unknown", "4 & 5 & 6 beat 1 & 2 & 3 11–6"},
 		{`{"ranking":[{"winner":"X","loser":"Y"}],"game log":[{"winner":"Ana","loser":"Bia"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
+		{`{"games":[{"winner":"Ana","loser":"Bia"}],"cup games":[{"x":"Ana","y":"Bia"},{"x":"Bia","y":"Ana"},{"x":"Ana","y":"Bia"}]}`,
+			"sheet_tabs_ambiguous", "Ana beat Bia"},
 		{`{"singles":[{"winner":"Ana","loser":"Bia"}],"doubles":[{"winner":"X","loser":"Y"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
 	} {
 		file, ctx := strings.ReplaceAll(c.file, "|", "\n"), db.DryRun(t.Context())

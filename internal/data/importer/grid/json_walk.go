@@ -141,7 +141,7 @@ func (f *jsonFile) walkObject(object gjson.Result, in scope) {
 	for _, list := range lists {
 		inner := scope{table: list.key, inherited: in.inherited, depth: in.depth + 1}
 		switch {
-		case !isPartOfAHistory(list.key):
+		case !isPartOfAHistory(list.key), in.table == topList && f.isUnlikeTheHistory(list):
 		case in.table == topList:
 			f.historyKeys = append(f.historyKeys[:min(len(f.historyKeys), maxSheets)], list.key)
 			inner.table = f.historyTable()
@@ -167,6 +167,17 @@ func (f *jsonFile) holdsUndatedGames(list member) bool {
 // isPartOfAHistory is true of keys such as "round 1" and "2025", and not of "2v2".
 func isPartOfAHistory(key string) bool {
 	return notation.HasDigit(key) && !notation.IsTeamSizes(key)
+}
+
+// isUnlikeTheHistory is true of a list whose records mostly have other keys than those of the earlier parts.
+func (f *jsonFile) isUnlikeTheHistory(list member) bool {
+	history, first := f.tables[f.historyTable()], firstRecord(list.Result)
+	if history == nil || len(history.header) == 0 || !first.IsObject() {
+		return false
+	}
+	cells := f.flatten(nil, "", first, 0)
+	known := slices.DeleteFunc(slices.Clone(cells), func(cell pair) bool { return !slices.Contains(history.header, cell[0]) })
+	return 2*len(known) < len(cells)
 }
 
 // areSeats is true of a list of players that says how each did, or whose match names its winner.

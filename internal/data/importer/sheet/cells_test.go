@@ -303,6 +303,8 @@ func TestExportsOfOtherPrograms(t *testing.T) {
 		{"games under teams, of which the first has fewer keys", `[{"teams":{"A":{"games":[{"opponent":"B","result":"2-1"}]},
 			"C":{"id":1,"games":[{"opponent":"D","result":"3-0"}]},"E":{"id":2,"games":[{"opponent":"F","result":"0-1"}]}}}]`,
 			mapped("player1=key"), "A=2 B=1; C=3 D=0; E=0 F=1"},
+		{"a numbered list that is unlike the one before", `{"groups 1":[{"title":"East"}],"games 1":[{"winner":"A","loser":"B"}]}`,
+			sheet.Options{Sheet: "games 1"}, "A#1 B#2"},
 		{"openfootball", `{"name":"Cup","matches":[{"date":"2026-07-01","time":"17:00 UTC+3","team1":"A","team2":"B",
 			"score":{"ht":[1,0],"ft":[1,1],"et":[2,2],"p":[3,4]}}]}`, versus, "2026-07-01 14:00:00 A=2 B=2 (3-4)"},
 		{"lichess", lichess + `"status":"mate","winner":"black"}|` + lichess + `"status":"aborted"}|` + lichess + `"status":"odd"}`, versus,

@@ -47,13 +47,13 @@ func (o Options) fitOf(g grid.Grid) fit {
 }
 
 // choosePart gives the one that was asked for, or else the one that most surely holds results. Of several it takes
-// the one with the highest preference, or asks.
+// the one with the highest preference, or asks. It also asks if another may hold games, and is named for them.
 func (o Options) choosePart(parts []grid.Part) (string, grid.Grid, error) {
 	if parts = withDatesLookedUp(parts); o.Sheet != "" {
 		return findPart(parts, o.Sheet)
 	}
 	parts = filter(parts, func(p grid.Part) bool { return !p.Hidden })
-	var fitting []string
+	var fitting, namedForGames []string
 	best, grids := 0, map[string]grid.Grid{}
 	for _, part := range parts {
 		g, err := part.Open()
@@ -67,15 +67,18 @@ func (o Options) choosePart(parts []grid.Part) (string, grid.Grid, error) {
 		} else if rank == best && f > holdsSomething {
 			fitting = append(fitting, part.Name)
 		}
+		if f >= mayHoldGames && part.Preference >= 0 && field.OfGames.Match(part.Name) {
+			namedForGames = append(namedForGames, part.Name)
+		}
 	}
-	switch len(fitting) {
+	switch fitting = append(likeliestParts(fitting, grids), without(namedForGames, fitting...)...); len(fitting) {
 	case 0:
 		return "", grid.Grid{}, errEmpty
 	case 1:
 		return fitting[0], grids[fitting[0]], nil
 	default:
 		cause := apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", grid.Quote(fitting))
-		return "", grid.Grid{}, ask(cause, OneOf("sheet", likeliestParts(fitting, grids)...)...)
+		return "", grid.Grid{}, ask(cause, OneOf("sheet", fitting...)...)
 	}
 }
 
