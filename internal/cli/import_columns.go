@@ -47,7 +47,7 @@ var (
 		}},
 		{
 			label: i18n.M("cli.import.row.seats"), fields: []field.Field{field.Match, field.Player},
-			outcomes: []choice{ownScore, ownPlace, oneWinner},
+			outcomes: []choice{ownScore, ownPlace, oneWinner, {label: i18n.M("cli.import.by.parts"), fields: []field.Field{field.ScorePart}}},
 		},
 		{label: i18n.M("cli.import.row.players"), outcomes: []choice{ownScore, ownPlace}},
 	}

@@ -26,7 +26,7 @@ type asker struct {
 	typed *bufio.Scanner
 	// columns are the file's, once they have been shown.
 	columns []sheet.Column
-	// unconfirmed has the columns that were named, until their first games have been seen.
+	// unconfirmed has the columns that were named, and any answers since, until their first games have been seen.
 	unconfirmed sheet.Answer
 }
 
@@ -68,13 +68,17 @@ func (a *asker) settle(ctx context.Context, r importer.Request, unsettled *impor
 	return r, errShown
 }
 
-// confirm shows the games that named columns make, since no answer has shown those.
+// confirm shows what named columns make of the file, since no answer has shown that.
 func (a *asker) confirm(ctx context.Context, r importer.Request, preview importer.Outcome) (importer.Request, error) {
 	a.plain("")
-	for _, line := range describeGames(preview) {
+	for _, line := range slices.Concat(preview.Reading, describeGames(preview)) {
 		a.note(line)
 	}
-	a.option(1, a.line(i18n.M("cli.import.confirm"))+"  ("+shellWords(flagsOf(a.unconfirmed))+")")
+	if len(preview.Skipped) > 0 {
+		a.note(i18n.M("cli.import.skipped").Count(len(preview.Skipped)))
+	}
+	a.plain("")
+	a.option(1, a.line(i18n.M("cli.import.confirm").Count(preview.Results))+"  ("+shellWords(flagsOf(a.unconfirmed))+")")
 	a.option(0, a.line(i18n.M("cli.import.name_columns")))
 	number, err := a.askForNumber(ctx, 0, 1)
 	a.unconfirmed = nil
@@ -162,6 +166,9 @@ func (a *asker) choose(ctx context.Context, r importer.Request, q importer.Quest
 	answer := slices.Clone(q.Answers[number-1])
 	if name := answer[0].Name; q.NeedsAName(answer[0]) || name == "board" {
 		answer[0].Value, err = a.prompt(ctx, i18n.M("cli.import.type_"+name))
+	}
+	if a.unconfirmed != nil {
+		a.unconfirmed = append(a.unconfirmed, answer...)
 	}
 	return r.With(answer), err
 }

@@ -54,7 +54,7 @@ func TestAnImportAsksInATerminal(t *testing.T) {
 		want     string
 	}{
 		"one question after another": {
-			"date,opponent,result\n01/02/2026,Bari,2-1\n", []reply{{choose, "1"}, {"Their name:", "Ajax"}, {choose, "2"}},
+			"date,opponent,result\n01/02/2026,Bari,2-1\n", []reply{{choose, "1"}, {"in every game:", "Ajax"}, {choose, "2"}},
 			true, "Ajax beat Bari 2–1 on 2 Jan 2026",
 		},
 		"which score wins":      {scores, []reply{{choose, "2"}}, true, "The lowest score wins."},
@@ -88,6 +88,14 @@ func TestAnImportAsksInATerminal(t *testing.T) {
 			"a,b,draw\nAna,Bia,no\nBia,Caio,yes\nCaio,Ana,no\n",
 			[]reply{{choose, "0"}, {choose, "1"}, {columns, "1"}, {columns, "1"}, {columns, "2"}, {choose, "1"}},
 			true, "Bia drew with Caio",
+		},
+		"with all that was answered, and how many games that makes": {
+			"Ana,Bia\nBia,Caio\nCaio,Caio\nCaio,Ana\nAna,Caio\n",
+			[]reply{{choose, "0"}, {choose, "1"}, {columns, "1"}, {columns, "2"}, {choose, "1"}, {choose, "1"}},
+			true, "Import 4 games like this  (--map winner=1 --map loser=2 --skip-bad-rows)",
+		},
+		"but not which score wins, if no row is good": {
+			"game,player,score" + strings.Repeat("\n1,Ana,50\n1,Ana,40", 4), []reply{{choose, ""}}, false, "named twice",
 		},
 		"what a word means": {
 			"p1,p2,result\nAna,Bia,2-1\nBia,Caio,Even\nAna,Caio,0-1\nAna,Duda,Even\nDuda,Bia,1-0\n", []reply{{choose, "2"}},

@@ -37,7 +37,7 @@ func written(t *testing.T, write func(io.Writer) error) string {
 func TestResultsImportAgainToTheSameStandingsAndTheSameFile(t *testing.T) {
 	names := []string{
 		"=1+1", "a;=1+1;", "b;'-1", "'=quoted", "@all", "-", "+55",
-		`a "b", c; <d> & e`, "_x0041_", "Total", "007", "Zoë 🎲",
+		`a "b", c; <d> & e`, "_x0041_", "Total", "007", "Zoë 🎲", "0", "Ana &", "Ana/Bia", "3-1",
 	}
 	Each(t, func(t *testing.T, s *Site) {
 		for _, kind := range []standing.Type{standing.Elo, standing.League, standing.Highscore, standing.Time} {

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -153,6 +154,10 @@ func (t *trial) askAll(ctx context.Context, r Request, err error) error {
 		return err
 	}
 	questions, settled := t.follow(ctx, r, err)
+	if !settled && r.Options.Confirm { // which score wins is not what stands in the way
+		r.Options.Confirm, t.tries = false, 0
+		return t.askAll(ctx, r, cmp.Or(t.try(ctx, r), err))
+	}
 	if !settled {
 		meanings := slices.DeleteFunc(q.Answers, func(a sheet.Answer) bool { return !a.IsMeaning() })
 		questions = []Question{{sheet.Question{Cause: q.Cause, Answers: meanings}, err}}

@@ -156,6 +156,7 @@ func TestSeveralColumnsTellMatchesApart(t *testing.T) {
 		{"where one is written once", "r,t,player,score|1,1,A,5|,1,B,3|,2,C,1|,2,D,4|2,1,A,2|,1,C,6", mapped("match=r", "match=t"),
 			"A=5 B=3; C=1 D=4; A=2 C=6"},
 		{"or one is the week", "matchup id,week,team,points|1,1,A,5|1,1,B,3|1,2,C,1|1,2,D,4", versus, "A=5 B=3; C=1 D=4"},
+		{"or the date", "club,date,player,score|X,2026-01-05,A,5|X,2026-01-05,B,3", mapped("match=club", "match=date"), "2026-01-05 A=5 B=3"},
 		{"and are rivals if not", "match id,game id,player,score|1,1,A,5|1,1,B,3", versus, "sheet_columns_ambiguous"},
 	})
 }

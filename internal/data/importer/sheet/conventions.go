@@ -94,7 +94,7 @@ func (s *survey) detectConventions(r reading) (conventions, error) {
 		numeric = slices.Concat(numeric, r.ownScores(), r.allOf(field.Score1, field.Score2, field.WinnerScore, field.LoserScore))
 	}
 	e := evidence{seeds: map[string][]string{}, teamEvidence: teamEvidence{pairings: map[[2]string]bool{}, keys: map[string]string{}}}
-	e.hasTimes = r.has(field.Monopolies, field.Eliminated) // as a board's export has, whose games may all be at midnight in UTC
+	e.hasTimes = r.isExport() // whose games may all be at midnight in UTC
 	singles := r.columnsOfOnePlayer()
 	seatsInALine := max(when(r.layout.hasPlayersDown(), len(s.allColumns)), 1)
 	if r.layout == gamesLayout {

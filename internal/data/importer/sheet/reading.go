@@ -44,6 +44,9 @@ func guessed(doubt *apperr.Error, all ...reading) []reading {
 // players lists the columns that have their names.
 func (r *reading) players() []*column { return append(r.sides(), r.columns[field.Player]...) }
 
+// isExport is true of a board's own, whose cells are all meant as they stand.
+func (r *reading) isExport() bool { return r.has(field.Monopolies, field.Eliminated) }
+
 // outcome lists the columns that tell how each game went.
 func (r *reading) outcome() []*column {
 	return without(slices.Concat(r.allOf(fieldsOf[sidesLayout].outcome...), r.ownScores(), r.columns[field.Place]), r.sides()...)

@@ -11,8 +11,10 @@ import (
 
 // findDate takes a column of dates if they run one way and no other has different days, and asks about any others.
 func (s *survey) findDate(r *reading) error {
-	if match := r.of(field.Match); !r.has(field.Date) && match.holds(dates) && !match.mostly(notation.IsDigits) {
-		r.columns[field.Date] = []*column{match}
+	for _, match := range r.columns[field.Match] {
+		if !r.has(field.Date) && match.holds(dates) && !match.mostly(notation.IsDigits) {
+			r.columns[field.Date] = []*column{match}
+		}
 	}
 	found := filter(s.leftBy(*r), mayHoldDates)
 	if r.has(field.Date) || found == nil {

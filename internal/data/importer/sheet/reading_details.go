@@ -14,7 +14,9 @@ func (s *survey) addDetails(r *reading) error {
 		return nil // its other columns are about players, and not about games
 	}
 	for _, f := range field.Common {
-		r.columns[f] = filter(s.named[f], func(c *column) bool { return !r.holds(c) || c == r.of(field.Match) || c == r.of(field.Status) })
+		r.columns[f] = filter(s.named[f], func(c *column) bool {
+			return !r.holds(c) || slices.Contains(r.columns[field.Match], c) || c == r.of(field.Status)
+		})
 	}
 	if f := cmp.Or(s.fieldWithRivals(r), r.fieldWithRivalParts()); f != field.Ignored {
 		return ask(ambiguous(f, r.columns[f]), s.oneOf(f, without(r.columns[f], s.mapped[f]...))...)

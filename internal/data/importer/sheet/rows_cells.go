@@ -44,7 +44,7 @@ func faultOfName(name string, c *column) *apperr.Error {
 // checkSeat refuses such a name, or a placeholder such as "?", unless nothing says that the game was played.
 func (r *reader) checkSeat(seat Seat, c *column) {
 	switch fault := faultOfName(seat.Name, c); {
-	case seat.isOpen() && r.cell(field.Winner) == "":
+	case r.isExport(), seat.isOpen() && r.cell(field.Winner) == "":
 	case fault != nil:
 		r.refuseCell(c, fault)
 	case notation.IsNoName(seat.Name):

@@ -48,7 +48,8 @@ func (t table) withScoredNamesSplit(mapped []Mapping) table {
 		return !isMapped && c.holds(words) && c.meaning != field.Note && c.mostly(hasOnlyScoredNames)
 	})
 	tellsOutcome := func(c *column) bool {
-		return c.holdsScorelines() || c.holds(numbers) && c.isHeaded(field.HasScore) || c.meaning == field.Result || c.picksFrom(wholes)
+		isNamed := c.meaning == field.Result || c.meaning == field.Place || c.holds(numbers) && c.isHeaded(field.HasScore)
+		return isNamed || c.holdsScorelines() || c.picksFrom(wholes)
 	}
 	if !t.haveScoresBesideNames(wholes) || slices.ContainsFunc(t.allColumns, tellsOutcome) {
 		return t
