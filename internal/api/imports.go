@@ -56,7 +56,7 @@ type importQuery struct {
 	Type          string   `query:"type" doc:"The type of a new board: elo, the default, league, classic, highscore or time."`
 	FileName      string   `query:"file_name" doc:"What the list of imports calls the file."`
 	Map           []string `query:"map,explode" doc:"field=column, by the column's header or its number from 1. It can be repeated."`
-	Replace       []string `query:"replace,explode" doc:"old=new, which reads every cell that has the old text as the new one. Up to 100."`
+	Replace       []string `query:"replace,explode" doc:"old=new, which reads every cell or name that is the old text as the new one. Up to 100."`
 	DateOrder     string   `query:"date_order" doc:"How to read 01/02/26: dmy, mdy or ymd."`
 	Year          int      `query:"year" doc:"The year of the first row, where dates have none."`
 	Date          string   `query:"date" doc:"The date of every game, in a file that has none."`

@@ -35,7 +35,7 @@ type importCommand struct {
 	Board         string               `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
 	Type          standing.Type        `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
 	Map           []string             `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
-	Replace       []sheet.Replacement  `sep:"none" placeholder:"OLD=NEW" help:"Reads every cell that has the old text as the new one, as in Remis=draw or Anna=Ana."`
+	Replace       []sheet.Replacement  `sep:"none" placeholder:"OLD=NEW" help:"Reads every cell or name that is the old text as the new one, as in Remis=draw or Anna=Ana."`
 	DateOrder     notation.DateOrder   `placeholder:"dmy|mdy|ymd" help:"How to read 01/02/26, where the file does not show it."`
 	Year          int                  `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
 	Date          string               `placeholder:"2026-01-31" help:"The date of every game, in a file that has none."`
