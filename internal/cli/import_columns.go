@@ -43,7 +43,7 @@ var (
 		{label: i18n.M("cli.import.row.sides"), fields: []field.Field{field.Player1, field.Player2}, outcomes: outcomesOfSides},
 		{label: i18n.M("cli.import.row.opponent"), fields: []field.Field{field.Player2}, needsName: true, outcomes: outcomesOfSides},
 		{label: i18n.M("cli.import.row.listed"), fields: []field.Field{field.Player}, outcomes: []choice{
-			ownScore, ownPlace, oneWinner, {label: i18n.M("cli.import.by.order"), settings: sheet.Answer{{Name: "map", Value: "place=*"}}},
+			ownScore, ownPlace, oneWinner, {label: i18n.M("cli.import.by.order"), settings: sheet.Answer{sheet.MapSetting(field.Place, "*")}},
 		}},
 		{
 			label: i18n.M("cli.import.row.seats"), fields: []field.Field{field.Match, field.Player},
@@ -138,7 +138,7 @@ func (a *asker) findColumns(typed string) (columns []int, ok bool) {
 
 func (a *asker) mapping(f field.Field, columns []int) (answer sheet.Answer) {
 	for _, i := range columns {
-		answer = append(answer, sheet.Setting{Name: "map", Value: f.String() + "=" + cmp.Or(a.columns[i].Reference, strconv.Itoa(i+1))})
+		answer = append(answer, sheet.MapSetting(f, cmp.Or(a.columns[i].Reference, strconv.Itoa(i+1))))
 	}
 	return answer
 }

@@ -76,6 +76,13 @@ func TestAChangedColumnIsPreviewedBeforeItIsImported(t *testing.T) {
 	})
 }
 
+func pasteForChess(tab *browser.Tab, rows string) {
+	tab.Eval(fmt.Sprintf(`() => {
+		document.getElementById("field-board").value = "chess";
+		return document.getElementById("field-rows").value = %q;
+	}`, rows))
+}
+
 func TestPastedRowsAreAskedAboutAndCorrected(t *testing.T) {
 	axe := browser.LoadAxe(t)
 	s, b := startPublic(t)
@@ -93,10 +100,7 @@ func TestPastedRowsAreAskedAboutAndCorrected(t *testing.T) {
 		}
 		tab.SignIn(token)
 		tab.Open(pages["admin-imports"])
-		tab.Eval(fmt.Sprintf(`() => {
-			document.getElementById("field-board").value = "chess";
-			return document.getElementById("field-rows").value = %q;
-		}`, rows))
+		pasteForChess(tab, rows)
 		check("admin-import-pasted")
 		tab.Follow("form[enctype] button")
 		check("admin-import-questions")
@@ -120,10 +124,7 @@ func TestTheFirstAnswerReadsAScorePadAndRunningTotals(t *testing.T) {
 			{"running-totals", "Ana,Bia|14,4|19,16|27,17|35,25|42,32|51,41|60,50|66,56|75,65", "12–5"},
 		} {
 			tab.Open(pages["admin-imports"])
-			tab.Eval(fmt.Sprintf(`() => {
-				document.getElementById("field-board").value = "chess";
-				return document.getElementById("field-rows").value = %q;
-			}`, strings.ReplaceAll(c.rows, "|", "\n")))
+			pasteForChess(tab, strings.ReplaceAll(c.rows, "|", "\n"))
 			tab.Follow("form[enctype] button")
 			tab.Inspect("admin-import-" + c.name + "-question")
 			tab.Eval(`() => String(document.getElementsByName("answer1")[0].click())`)
@@ -144,10 +145,7 @@ func TestAnUnknownWordIsGivenItsMeaning(t *testing.T) {
 	eachScreen(t, b, func(tab *browser.Tab) {
 		tab.SignIn(token)
 		tab.Open(pages["admin-imports"])
-		tab.Eval(fmt.Sprintf(`() => {
-			document.getElementById("field-board").value = "chess";
-			return document.getElementById("field-rows").value = %q;
-		}`, rows))
+		pasteForChess(tab, rows)
 		tab.Follow("form[enctype] button")
 		tab.Inspect("admin-import-word")
 		axe.Check(tab, "admin-import-word")

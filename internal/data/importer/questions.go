@@ -159,7 +159,7 @@ func (t *trial) askAll(ctx context.Context, r Request, err error) error {
 		return t.askAll(ctx, r, cmp.Or(t.try(ctx, r), err))
 	}
 	if !settled {
-		meanings := slices.DeleteFunc(q.Answers, func(a sheet.Answer) bool { return !a.IsMeaning() })
+		meanings := slices.DeleteFunc(slices.Clone(q.Answers), func(a sheet.Answer) bool { return !a.IsMeaning() })
 		questions = []Question{{sheet.Question{Cause: q.Cause, Answers: meanings}, err}}
 	}
 	return &QuestionsError{questions}

@@ -44,10 +44,10 @@ var (
 func delimited(content, encoding string) Grid {
 	content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
 	separator := findSeparator(content)
-	if isAligned(content, separator) {
+	switch first := Head(split(content, separator)); {
+	case isAligned(first):
 		content, separator = alignment.ReplaceAllString(content, "$1\t"), '\t'
-	}
-	if isSpaced(content, separator) {
+	case isSpaced(first):
 		separator = ' '
 	}
 	name, known := separatorNames[separator]
@@ -85,8 +85,8 @@ func findSeparator(content string) byte {
 }
 
 // isAligned is true if the separator cuts few lines, and most have several gaps of spaces.
-func isAligned(content string, separator byte) bool {
-	first, aligned := Head(split(content, separator)), 0
+func isAligned(first []Record) bool {
+	aligned := 0
 	for _, r := range first {
 		if len(r.Cells) == 1 && len(alignment.FindAllString(r.Cells[0], 2)) == 2 {
 			aligned++
@@ -96,8 +96,8 @@ func isAligned(content string, separator byte) bool {
 }
 
 // isSpaced is true if the separator cuts few lines, and nearly all are as many words, as in "Ana Bia 11 9".
-func isSpaced(content string, separator byte) bool {
-	first, linesOfWidth, most := Head(split(content, separator)), map[int]int{}, 0
+func isSpaced(first []Record) bool {
+	linesOfWidth, most := map[int]int{}, 0
 	for _, r := range first {
 		if len(r.Cells) == 1 && spacedGame.MatchString(r.Cells[0]) && !sentenceWord.MatchString(r.Cells[0]) {
 			width := strings.Count(r.Cells[0], " ")

@@ -51,8 +51,9 @@ func HasUnknownRemark(cell string) bool {
 		return false
 	}
 	_, rest := CutWord(cell)
-	scores, ok := ParseScores(cmp.Or(rest, cell), Point)
-	return ok && scores[0] != scores[1] && slices.ContainsFunc(scoreRemark.FindAllString(cmp.Or(rest, cell), -1), func(remark string) bool {
+	line := cmp.Or(rest, cell)
+	scores, ok := ParseScores(line, Point)
+	return ok && scores[0] != scores[1] && slices.ContainsFunc(scoreRemark.FindAllString(line, -1), func(remark string) bool {
 		return isUnknown(remark) && !wayToWin.Match(withoutScores(remark))
 	})
 }

@@ -88,7 +88,8 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 		e.teams = SplitNames
 	case given == "" && example != "":
 		answers := []Teams{SplitNames, WholeNames}
-		playsOtherwise := func(name string) bool { return slices.Contains(e.differentSides(), name) }
+		sides := e.differentSides()
+		playsOtherwise := func(name string) bool { return slices.Contains(sides, name) }
 		isAmongSingles := len(e.pairings) == 0 && !every(e.joiner.Split(example), playsOtherwise)
 		if e.joiner != notation.SignJoiner && !e.partnersChange(e.joiner) || isAmongSingles {
 			slices.Reverse(answers)

@@ -114,10 +114,11 @@ func pairMirrors(rows *Rows, seed maphash.Seed) (repeats map[int]bool, alone []i
 func disputedAmong(rows *Rows, alone []int, seed maphash.Seed) (disputed []int) {
 	slices.Sort(alone)
 	linesOf := map[view][]int{}
-	for _, row := range rows.All() {
-		if _, isAlone := slices.BinarySearch(alone, row.Line); !isAlone {
+	for i := range rows.Len() {
+		if _, isAlone := slices.BinarySearch(alone, rows.Line(i)); !isAlone {
 			continue
 		}
+		row := rows.At(i)
 		names, scores := Row{PlayedAt: row.PlayedAt}, Row{PlayedAt: row.PlayedAt}
 		for _, s := range row.Seats {
 			names.Seats = append(names.Seats, Seat{Name: s.Name, Team: s.Team})

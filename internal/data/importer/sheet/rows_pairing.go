@@ -114,10 +114,10 @@ func (r *reader) compare(first, second score.Score) notation.Outcome {
 func (r *reader) side(f field.Field) (names []string) {
 	for _, c := range r.columns[f] {
 		cell := c.in(r.record)
-		switch {
+		switch fault := faultOfName(cell, c); {
 		case cell == "" || len(r.columns[f]) > 1 && notation.IsAbsent(cell) && names != nil:
-		case faultOfName(cell, c) != nil:
-			r.refuseCell(c, faultOfName(cell, c))
+		case fault != nil:
+			r.refuseCell(c, fault)
 		case r.conventions.teams == SplitNames:
 			for _, part := range r.split(r.conventions.joiner, cell) {
 				names = append(names, r.name(r.conventions.withoutSeed(part)))

@@ -63,12 +63,12 @@ func (s *Sheet) WaysToKeepBadRows() []Answer {
 		if p.Cause.Code != "sheet_result_invalid" {
 			return nil
 		}
-		if setting := (Setting{"map", field.Ignored.String() + "=" + p.Column}); !slices.Contains(leftOut, setting) {
+		if setting := MapSetting(field.Ignored, p.Column); !slices.Contains(leftOut, setting) {
 			leftOut = append(leftOut, setting)
 		}
 	}
 	tellsWhoWon := func(c Column) bool {
-		isKept := !slices.Contains(leftOut, Setting{"map", field.Ignored.String() + "=" + c.Header})
+		isKept := !slices.Contains(leftOut, MapSetting(field.Ignored, c.Header))
 		return c.Field == field.Score1.String() || c.Field == field.Winner.String() && isKept
 	}
 	if leftOut == nil || !slices.ContainsFunc(s.Columns, tellsWhoWon) {

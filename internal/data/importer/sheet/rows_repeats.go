@@ -68,13 +68,14 @@ func (s *survey) repeatedMatch(r reading) columns {
 // half of the lines: a series whose games end alike looks the same.
 func (s *survey) hasRepeatedGames(r reading, match *column) bool {
 	finder, seed, gameOf := s.newRepeatFinder(r, match), maphash.MakeSeed(), map[uint64]uint64{}
+	hashOfGame := r.gameHasher(seed)
 	lines, following, comingBack, otherGames := 0, 0, 0, 0
 	var last uint64
 	for line := range s.data() {
 		if lines++; match.in(line) == "" {
 			continue
 		}
-		id, game := maphash.String(seed, match.in(line)), r.hashOfGame(line, seed)
+		id, game := maphash.String(seed, match.in(line)), hashOfGame(line)
 		if earlier, met := gameOf[id]; met && earlier != game {
 			otherGames++
 		}
@@ -92,12 +93,18 @@ func (s *survey) hasRepeatedGames(r reading, match *column) bool {
 	return following+comingBack >= max(rowsToJudge, lines/2)
 }
 
-// hashOfGame is that of a line's players, each with their score. It is the same from either side, since each may have a row.
-func (r *reading) hashOfGame(line grid.Record, seed maphash.Seed) (sum uint64) {
-	for _, c := range r.sides() {
-		sum += maphash.Comparable(seed, scoredName{c.in(line), r.of(scoreOfSide[r.fieldOf(c)]).in(line)})
+// gameHasher hashes a line's players, each with their score. That is the same from either side, since each may have a row.
+func (r *reading) gameHasher(seed maphash.Seed) func(line grid.Record) uint64 {
+	sides, scores := r.sides(), []*column(nil)
+	for _, c := range sides {
+		scores = append(scores, r.of(scoreOfSide[r.fieldOf(c)]))
 	}
-	return sum
+	return func(line grid.Record) (sum uint64) {
+		for i, c := range sides {
+			sum += maphash.Comparable(seed, scoredName{c.in(line), scores[i].in(line)})
+		}
+		return sum
+	}
 }
 
 // withoutRepeatedRuns leaves out the lines of a match that are there again: the same players with the same scores,

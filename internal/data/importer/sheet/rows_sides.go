@@ -102,7 +102,7 @@ func (r *reader) lacksASide() bool {
 // isWhole is false of a line of text that was cut short, and of one that is no sentence in a list of them.
 // A workbook does not save the empty cells at the end of a row.
 func (r *reader) isWhole() bool {
-	return (r.Separator == 0 || len(r.record.Cells) >= len(r.allColumns)) && !slices.ContainsFunc(r.allColumns, func(c *column) bool { return c.isSplit })
+	return (r.Separator == 0 || len(r.record.Cells) >= len(r.allColumns)) && !r.hasSplitColumn()
 }
 
 // endedWithoutWinner tells a draw from a game that is still to be played, where both leave the winner empty.

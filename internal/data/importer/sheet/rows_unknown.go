@@ -68,7 +68,7 @@ func (r *reader) collectUnknown(c *column, meanings ...string) {
 // WaysToReadBadRows offers to pass over remarks, to read all the misspelt names together, and the meanings of the commonest
 // unknown word. A word may be a misspelt name if its rows have one player in common, or one whose name starts as it does.
 func (s *Sheet) WaysToReadBadRows() (answers []Answer) {
-	if slices.ContainsFunc(s.Problems, func(p Problem) bool { return p.Cause.Code == errRemark.Code }) {
+	if slices.ContainsFunc(s.Problems, Problem.IsOfARemark) {
 		answers = OneOf("ignore_remarks", "true")
 	}
 	var names Answer
@@ -91,6 +91,9 @@ func (s *Sheet) WaysToReadBadRows() (answers []Answer) {
 }
 
 var errRemark = apperr.Invalid("sheet_remark_unknown").At("ignore_remarks")
+
+// IsOfARemark is true of one that Options.IgnoreRemarks would pass over.
+func (p Problem) IsOfARemark() bool { return p.Cause.Code == errRemark.Code }
 
 func (r *reader) checkRemark(cell string, c *column) {
 	if !r.options.IgnoreRemarks && notation.HasUnknownRemark(cell) {

@@ -51,10 +51,11 @@ func (r *reader) newVerdictColumn(f field.Field, c *column) verdictColumn {
 	var seen []string
 	for _, row := range r.sample {
 		cell, _ := notation.CutWord(c.in(row))
-		if code := notation.Code(cell); code != "" && !notation.IsAbsent(cell) && v.named(cell, r.namesIn(row)) == notation.Unknown {
+		isAPlayer := v.named(cell, r.namesIn(row)) != notation.Unknown
+		if code := notation.Code(cell); code != "" && !notation.IsAbsent(cell) && !isAPlayer {
 			seen = append(seen, code)
 		}
-		v.namesPlayers = v.namesPlayers || v.named(cell, r.namesIn(row)) != notation.Unknown
+		v.namesPlayers = v.namesPlayers || isAPlayer
 		v.saysWins = v.saysWins || strings.EqualFold(cell, "win")
 	}
 	v.codes, v.areMargins = notation.FindCodes(seen, arePoints), arePoints && c.holdsMargins()

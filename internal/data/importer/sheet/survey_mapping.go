@@ -83,12 +83,17 @@ func (s *survey) fitsMappings(draft reading) bool {
 // answer gives a field to some columns.
 func (t table) answer(f field.Field, some ...*column) (a Answer) {
 	for _, c := range some {
-		a = append(a, Setting{"map", f.String() + "=" + cmp.Or(t.reference(c), strconv.Itoa(c.index+1))})
+		a = append(a, MapSetting(f, cmp.Or(t.reference(c), strconv.Itoa(c.index+1))))
 	}
 	return a
 }
 
-func forEveryPlayer(f field.Field) Setting { return Setting{"map", f.String() + "=" + everyPlayer} }
+// MapSetting gives a field to a column, which it names as a Mapping does.
+func MapSetting(f field.Field, column string) Setting {
+	return Setting{"map", f.String() + "=" + column}
+}
+
+func forEveryPlayer(f field.Field) Setting { return MapSetting(f, everyPlayer) }
 
 // reference is a column's header, if a Mapping can name the column by it.
 func (t table) reference(c *column) string {

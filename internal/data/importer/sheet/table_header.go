@@ -25,7 +25,7 @@ func findTable(g grid.Grid, o Options) (table, error) {
 	if !s.headerNamesALayout() && !s.named.hasAny(field.Player1, field.Player2) && groupsOf(s.spare(words)) == nil {
 		t = t.withSentencesSplit(s.named.of(field.Player).varies())
 	}
-	if !o.Solo && len(t.allColumns) == len(s.allColumns) {
+	if !o.Solo && !t.hasSplitColumn() {
 		t = t.withScoredNamesSplit(o.Map)
 	}
 	return t, nil

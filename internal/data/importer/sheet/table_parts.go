@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/placar/placar/internal/data/importer/field"
@@ -12,15 +13,16 @@ import (
 // withMoreCells adds some to each record. Their columns go after the table's own, so that those keep their numbers.
 func (t table) withMoreCells(more func(grid.Record) []string) table {
 	before := t
+	extend := func(r grid.Record) grid.Record { return before.extended(r, before.replace.inEach(more(r))) }
 	t.Records = func(yield func(grid.Record) bool) {
 		for r := range before.Records {
-			if !yield(before.extended(r, before.replace.inEach(more(r)))) {
+			if !yield(extend(r)) {
 				return
 			}
 		}
 	}
 	for i, r := range t.sample { // which the columns share
-		t.sample[i] = before.extended(r, before.replace.inEach(more(r)))
+		t.sample[i] = extend(r)
 	}
 	return t
 }
@@ -34,3 +36,7 @@ func (c *column) headerOfPart(part int) string {
 
 // giveWayToParts has a column that was split count as empty.
 func (c *column) giveWayToParts() { c.meaning, c.judged, c.isSplit = field.Ignored, &profile{}, true }
+
+func (t table) hasSplitColumn() bool {
+	return slices.ContainsFunc(t.allColumns, func(c *column) bool { return c.isSplit })
+}

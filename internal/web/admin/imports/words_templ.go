@@ -33,7 +33,7 @@ func (p preview) words() (all []sheet.UnknownWord, chosen request.Form) {
 }
 
 func (p preview) hasUnknownRemarks() bool {
-	return slices.ContainsFunc(p.Skipped, func(bad sheet.Problem) bool { return bad.Cause.Field == "ignore_remarks" })
+	return slices.ContainsFunc(p.Skipped, sheet.Problem.IsOfARemark)
 }
 
 func wordField(n int, word sheet.UnknownWord) ui.Field {
